@@ -1,0 +1,16 @@
+if(DEVS_GUI)
+    # A widget library, with Qt's most used headers precompiled.
+    function(devs_gui_library name)
+        add_library(${name} STATIC ${ARGN})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${name} PUBLIC devs_project Qt6::Widgets)
+        target_precompile_headers(${name} PRIVATE <QWidget> <QAction> <QPainter> <QAbstractItemView> <algorithm>
+                                  <filesystem> <functional> <map> <optional> <set> <string> <vector>)
+    endfunction()
+
+    foreach(folder common diagram simulator modeler studio)
+        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endif()

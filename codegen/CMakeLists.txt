@@ -1,0 +1,7 @@
+find_package(tomlplusplus REQUIRED)
+
+# The project as plain data: its file, its checks and the edits that span it.
+devs_sources(sources project file check edit)
+add_library(devs_project STATIC ${sources})
+target_include_directories(devs_project PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(devs_project PUBLIC Qt6::Core fmt::fmt PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,183 @@
+// The content of one model file as plain values. Types, values, counts and indices are C++ text; empty means absent.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace studio {
+
+inline constexpr int file_format = 1;
+
+// The `#` comments that belong to one table or list entry, by the key they stand at ("" for the entry itself).
+struct Comment {
+    std::vector<std::string> above;
+    std::string beside;
+    bool operator==(const Comment&) const = default;
+};
+using Comments = std::map<std::string, Comment>;
+
+// Diagram coordinates, in pixels at 100 % zoom.
+struct Point {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+// A state, a sysparam or a field of a message.
+struct Variable {
+    std::string name;
+    std::string type;
+    std::string value;
+    std::string doc;
+    Comments comments;
+    bool operator==(const Variable&) const = default;
+};
+
+struct Port {
+    std::string name;
+    std::string type;
+    std::string count;
+    std::string doc;
+    std::optional<Point> position;  // in the diagram of the coupled class that owns the port
+    Comments comments;
+    bool operator==(const Port&) const = default;
+};
+
+// Overrides a sysparam or an initial state.
+struct Assignment {
+    std::string name;
+    std::string value;
+    bool operator==(const Assignment&) const = default;
+};
+
+struct Enum {
+    std::string name;
+    std::string doc;
+    std::vector<std::string> values;
+    Comments comments;
+    bool operator==(const Enum&) const = default;
+};
+
+struct Message {
+    std::string name;
+    std::string doc;
+    std::vector<Variable> fields;
+    Comments comments;
+    bool operator==(const Message&) const = default;
+};
+
+// What atomic and coupled classes have in common.
+struct ModelClass {
+    std::string name;
+    std::string doc;
+    std::vector<Port> inputs;
+    std::vector<Port> outputs;
+    std::vector<Variable> sysparams;
+    Comments comments;
+    bool operator==(const ModelClass&) const = default;
+};
+
+struct AtomicClass : ModelClass {
+    std::vector<Variable> states;
+    std::string methods;
+    std::string init;
+    std::string ta;
+    std::string lambda;
+    std::string delta_int;
+    std::string delta_ext;
+    std::string delta_conf;
+    std::string finish;
+    bool operator==(const AtomicClass&) const = default;
+};
+
+struct Component {
+    std::string name;
+    std::string class_name;
+    std::string count;
+    std::vector<Assignment> sysparams;
+    std::vector<Assignment> states;
+    std::string elapsed;
+    // Stands for the name in the path that seeds random streams. It may hold dots ("group.server"); an empty one adds
+    // nothing to the path.
+    std::optional<std::string> stream;
+    std::optional<Point> position;
+    bool flipped = false;
+    Comments comments;
+    bool operator==(const Component&) const = default;
+};
+
+// One end of a coupling: `station[i + 1].in`, `router.out[i]` or `parent.in`.
+struct Endpoint {
+    std::string component;
+    std::string component_index;
+    std::string port;
+    std::string port_index;
+    bool is_parent() const { return component == "parent"; }
+    bool operator==(const Endpoint&) const = default;
+};
+
+struct Coupling {
+    Endpoint from;
+    Endpoint to;
+    std::string count;
+    std::vector<Point> route;  // corners that the user placed; none means routed automatically
+    Comments comments;
+    bool operator==(const Coupling&) const = default;
+};
+
+struct Note {
+    std::string text;
+    Point position;
+    Comments comments;
+    bool operator==(const Note&) const = default;
+};
+
+struct CoupledClass : ModelClass {
+    std::vector<Component> components;
+    std::vector<Coupling> couplings;
+    std::vector<std::string> select;
+    std::vector<Note> notes;
+    bool operator==(const CoupledClass&) const = default;
+};
+
+enum class Formalism { parallel, classic };
+
+struct DebugRule {
+    std::string glob;
+    int level = 0;
+    bool operator==(const DebugRule&) const = default;
+};
+
+struct Experiment {
+    std::string name;
+    std::string doc;
+    std::string model;
+    double start = 0;
+    double until = std::numeric_limits<double>::infinity();
+    std::uint64_t seed = 1;
+    Formalism formalism = Formalism::parallel;
+    std::vector<Assignment> sysparams;
+    std::vector<std::string> observe;
+    std::vector<DebugRule> debug;  // in file order; the last rule that matches a component decides
+    Comments comments;
+    bool operator==(const Experiment&) const = default;
+};
+
+struct Project {
+    std::vector<std::string> imports;
+    std::string prelude;
+    std::string helpers;
+    std::vector<Enum> enums;
+    std::vector<Message> messages;
+    std::vector<AtomicClass> atomics;
+    std::vector<CoupledClass> coupleds;
+    std::vector<Experiment> experiments;
+    Comments comments;
+    bool operator==(const Project&) const = default;
+};
+
+}  // namespace studio
