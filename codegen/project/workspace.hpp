@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "codegen/project/diagnostic.hpp"
+#include "codegen/project/project.hpp"
+
+namespace studio {
+
+// The line of its file at which each part of a project stood when it was read. Keys have no file, line or column.
+using SourceMap = std::map<Place, int>;
+
+struct ModelFile {
+    std::filesystem::path path;  // as shown in messages; empty for a project that was never saved
+    Project project;
+    SourceMap lines;
+    bool built_in = false;  // part of the model base
+};
+
+// A class with the file that defines it. Exactly one of `atomic` and `coupled` is set when it was found.
+struct ClassRef {
+    const ModelFile* file = nullptr;
+    const AtomicClass* atomic = nullptr;
+    const CoupledClass* coupled = nullptr;
+
+    explicit operator bool() const { return file != nullptr; }
+    const ModelClass* operator->() const { return atomic ? static_cast<const ModelClass*>(atomic) : coupled; }
+};
+
+// A project with everything that it can refer to.
+struct Workspace {
+    ModelFile main;
+    std::vector<ModelFile> libraries;  // the model base, then the imports, each after those that it imports
+
+    // The user's files hide the model base.
+    ClassRef find_class(std::string_view name) const;
+    // The libraries in their order, then the main file.
+    std::vector<const ModelFile*> files() const;
+    // What Place::file says for this file.
+    std::string place_file(const ModelFile& file) const;
+};
+
+// "bank.devs:12: error: Queue.delta_int: cause", then the detail.
+std::string format_diagnostic(const Workspace& workspace, const Diagnostic& diagnostic);
+
+}  // namespace studio
