@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "codegen/project/diagnostic.hpp"
+
+namespace studio {
+
+// An enum, a message, a class or an experiment. With Section::file, the key "imports", "prelude" or "helpers".
+struct Owner {
+    Section section = Section::file;
+    std::string name;
+    auto operator<=>(const Owner&) const = default;
+};
+
+// What an edit, an undo or a reload did to a project.
+struct Change {
+    std::set<Owner> owners;                // changed, added or removed; a renamed one is here under both names
+    std::map<Owner, std::string> renamed;  // from the old name to the new
+    bool outline = false;                  // owners were added, removed, renamed or reordered
+    bool interface = false;                // some class may have other ports, sysparams or states than before
+    bool behaviour = false;                // more than positions, routes and notes changed
+    bool everything = false;               // another project, or other imported files
+    bool replayed = false;                 // by undo or redo
+
+    bool touches(Section section, const std::string& name) const {
+        return everything || owners.contains({section, name});
+    }
+};
+
+}  // namespace studio

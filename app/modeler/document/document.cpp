@@ -1,0 +1,120 @@
+#include "app/modeler/document/document.hpp"
+
+#include <utility>
+
+#include "app/modeler/document/patch.hpp"
+
+namespace studio {
+namespace {
+
+template <class Class>
+void mutate_named(std::vector<Class>& classes, std::string_view name, const std::function<void(Class&)>& mutate) {
+    const auto found = std::ranges::find(classes, name, &Class::name);
+    if (found != classes.end()) mutate(*found);
+}
+
+}  // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Patch patch, QString merge_key)
+        : QUndoCommand(label),
+          document_(document),
+          patch_(std::move(patch)),
+          merge_key_(std::move(merge_key)),
+          epoch_(document.merge_epoch_) {}
+
+    int id() const override { return merge_key_.isEmpty() ? -1 : 1; }
+    void undo() override { replay(Direction::backward); }
+
+    void redo() override {
+        // The first call comes from pushing the step, when the project already has the edit.
+        if (std::exchange(pushed_, true))
+            replay(Direction::forward);
+        else
+            patch_.apply(document_.committed_, Direction::forward);
+    }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto& next = static_cast<const Step&>(*command);
+        if (next.merge_key_ != merge_key_ || next.epoch_ != epoch_) return false;
+        Project& committed = document_.committed_;
+        next.patch_.apply(committed, Direction::backward);
+        patch_.apply(committed, Direction::backward);
+        patch_ = Patch(committed, document_.workspace_.main.project);
+        patch_.apply(committed, Direction::forward);
+        setObsolete(patch_.empty());
+        return true;
+    }
+
+private:
+    void replay(Direction direction) {
+        patch_.apply(document_.committed_, direction);
+        patch_.apply(document_.workspace_.main.project, direction);
+        document_.end_merge();
+        Change change = patch_.change(direction);
+        change.replayed = true;
+        emit document_.changed(change);
+    }
+
+    Document& document_;
+    Patch patch_;
+    QString merge_key_;
+    int epoch_;
+    bool pushed_ = false;
+};
+
+Document::Document(Workspace workspace, QObject* parent)
+    : QObject(parent), workspace_(std::move(workspace)), committed_(workspace_.main.project) {}
+
+bool Document::edit_workspace(const QString& label, const std::function<void(Workspace&)>& mutate,
+                              const QString& merge_key) {
+    try {
+        mutate(workspace_);
+    } catch (...) {
+        workspace_.main.project = committed_;
+        throw;
+    }
+    Patch patch(committed_, workspace_.main.project);
+    if (patch.empty()) return false;
+    const Change change = patch.change(Direction::forward);
+    undo_stack_.push(new Step(*this, label, std::move(patch), merge_key));
+    emit changed(change);
+    return true;
+}
+
+bool Document::edit(const QString& label, const std::function<void(Project&)>& mutate, const QString& merge_key) {
+    return edit_workspace(
+        label, [&](Workspace& workspace) { mutate(workspace.main.project); }, merge_key);
+}
+
+bool Document::edit_atomic(std::string_view name, const QString& label, const std::function<void(AtomicClass&)>& mutate,
+                           const QString& merge_key) {
+    return edit(
+        label, [&](Project& project) { mutate_named(project.atomics, name, mutate); }, merge_key);
+}
+
+bool Document::edit_coupled(std::string_view name, const QString& label,
+                            const std::function<void(CoupledClass&)>& mutate, const QString& merge_key) {
+    return edit(
+        label, [&](Project& project) { mutate_named(project.coupleds, name, mutate); }, merge_key);
+}
+
+void Document::reset(Workspace workspace) {
+    workspace_ = std::move(workspace);
+    committed_ = workspace_.main.project;
+    undo_stack_.clear();
+    emit changed({.outline = true, .interface = true, .everything = true});
+}
+
+void Document::set_libraries(std::vector<ModelFile> libraries) {
+    workspace_.libraries = std::move(libraries);
+    emit changed({.outline = true, .interface = true, .everything = true});
+}
+
+void Document::set_origin(std::filesystem::path path, SourceMap lines) {
+    workspace_.main.path = std::move(path);
+    workspace_.main.lines = std::move(lines);
+}
+
+}  // namespace studio

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+#include <string_view>
+
+#include "app/modeler/document/change.hpp"
+#include "codegen/project/workspace.hpp"
+
+namespace studio {
+
+// The project being edited and its one undo stack. Views call edit() and redraw on changed(); they keep names and
+// indices, because references into the project do not outlive an edit.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(Workspace workspace = {}, QObject* parent = nullptr);
+
+    const Workspace& workspace() const { return workspace_; }
+    const Project& project() const { return workspace_.main.project; }
+    QUndoStack& undo_stack() { return undo_stack_; }
+    bool is_modified() const { return !undo_stack_.isClean(); }
+
+    // Makes whatever `mutate` does one undo step, which joins the step before it if both have the same merge key.
+    // Returns whether anything changed. If `mutate` throws, nothing has.
+    bool edit(const QString& label, const std::function<void(Project&)>& mutate, const QString& merge_key = {});
+    // The same, for the operations that need to look up classes. They may change the main project only.
+    bool edit_workspace(const QString& label, const std::function<void(Workspace&)>& mutate,
+                        const QString& merge_key = {});
+    // The same, for one class of the main file. Nothing happens if there is none of that name.
+    bool edit_atomic(std::string_view name, const QString& label, const std::function<void(AtomicClass&)>& mutate,
+                     const QString& merge_key = {});
+    bool edit_coupled(std::string_view name, const QString& label, const std::function<void(CoupledClass&)>& mutate,
+                      const QString& merge_key = {});
+    // The next edit starts a step of its own, whatever its merge key.
+    void end_merge() { ++merge_epoch_; }
+
+    // Starts over with another project and no history.
+    void reset(Workspace workspace);
+    void set_libraries(std::vector<ModelFile> libraries);
+    void set_origin(std::filesystem::path path, SourceMap lines);
+
+signals:
+    void changed(const studio::Change& change);
+
+private:
+    class Step;
+
+    Workspace workspace_;
+    Project committed_;  // equals the project between edits; what an edit did is its difference from this
+    QUndoStack undo_stack_;
+    int merge_epoch_ = 0;
+};
+
+}  // namespace studio
