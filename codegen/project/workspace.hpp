@@ -11,8 +11,12 @@
 
 namespace studio {
 
-// The line of its file at which each part of a project stood when it was read. Keys have no file, line or column.
+// The line of its file at which each part of a project stood when it was read. Keys have no file or column. A key with
+// a line starts a run of lines of code that follow each other in the file. Look places up with file_line().
 using SourceMap = std::map<Place, int>;
+
+// The file line of a place, or of the nearest place around it that is known; 0 if there is none.
+int file_line(const SourceMap& lines, Place place);
 
 struct ModelFile {
     std::filesystem::path path;  // as shown in messages; empty for a project that was never saved
@@ -43,6 +47,9 @@ struct Workspace {
     // What Place::file says for this file.
     std::string place_file(const ModelFile& file) const;
 };
+
+// A place in the user's words: "Queue.delta_int", "Bank.counter.class", "experiment 'default'"; may be empty.
+std::string describe_place(const Workspace& workspace, const Place& place);
 
 // "bank.devs:12: error: Queue.delta_int: cause", then the detail.
 std::string format_diagnostic(const Workspace& workspace, const Diagnostic& diagnostic);

@@ -1,0 +1,162 @@
+#include "codegen/file/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "codegen/file/table_reader.hpp"
+#include "codegen/project/functions.hpp"
+
+namespace studio {
+namespace {
+
+void read_variable(TableReader& table, Variable& variable) {
+    table.read("name", variable.name);
+    table.read("type", variable.type);
+    table.read_expression("value", variable.value);
+    table.read("doc", variable.doc);
+}
+
+void read_port(TableReader& table, Port& port) {
+    table.read("name", port.name);
+    table.read("type", port.type);
+    table.read_expression("count", port.count);
+    table.read("doc", port.doc);
+    table.read("position", port.position);
+}
+
+void read_enum(TableReader& table, Enum& enumeration) {
+    table.read("name", enumeration.name);
+    table.read("doc", enumeration.doc);
+    table.read("values", enumeration.values);
+}
+
+void read_message(TableReader& table, Message& message) {
+    table.read("name", message.name);
+    table.read("doc", message.doc);
+    table.read_list("fields", message.fields, read_variable);
+}
+
+void read_interface(TableReader& table, ModelClass& model) {
+    table.read("name", model.name);
+    table.read("doc", model.doc);
+    table.read_list("inputs", model.inputs, read_port);
+    table.read_list("outputs", model.outputs, read_port);
+    table.read_list("sysparams", model.sysparams, read_variable);
+}
+
+void read_atomic(TableReader& table, AtomicClass& atomic) {
+    read_interface(table, atomic);
+    table.read_list("states", atomic.states, read_variable);
+    for (const AtomicFunction& function : atomic_functions) table.read_code(function.key, atomic.*function.code);
+}
+
+void read_component(TableReader& table, Component& component) {
+    table.read("name", component.name);
+    table.read("class", component.class_name);
+    table.read("position", component.position);
+    table.read_expression("count", component.count);
+    table.read("sysparams", component.sysparams);
+    table.read("states", component.states);
+    table.read_expression("elapsed", component.elapsed);
+    table.read("stream", component.stream);
+    table.read("flipped", component.flipped);
+}
+
+void read_coupling(TableReader& table, Coupling& coupling) {
+    table.read("from", coupling.from);
+    table.read("to", coupling.to);
+    table.read_expression("count", coupling.count);
+    table.read("route", coupling.route);
+}
+
+void read_note(TableReader& table, Note& note) {
+    table.read("text", note.text);
+    std::optional<Point> position;
+    table.read("position", position);
+    note.position = position.value_or(Point());
+}
+
+void read_coupled(TableReader& table, CoupledClass& coupled) {
+    read_interface(table, coupled);
+    table.read_list("components", coupled.components, read_component);
+    table.read_list("couplings", coupled.couplings, read_coupling);
+    table.read("select", coupled.select);
+    table.read_list("notes", coupled.notes, read_note);
+}
+
+void read_experiment(TableReader& table, Experiment& experiment) {
+    table.read("name", experiment.name);
+    table.read("doc", experiment.doc);
+    table.read("model", experiment.model);
+    table.read("start", experiment.start);
+    table.read("until", experiment.until);
+    table.read("seed", experiment.seed);
+    table.read("formalism", experiment.formalism);
+    table.read("sysparams", experiment.sysparams);
+    table.read("observe", experiment.observe);
+    table.read("debug", experiment.debug);
+}
+
+void read_file_table(TableReader& table, Project& project) {
+    std::uint64_t format = 0;
+    table.read("format", format);
+    table.read("imports", project.imports);
+    table.read_code("prelude", project.prelude);
+    table.read_code("helpers", project.helpers);
+    table.read_list("enum", project.enums, read_enum, Section::enumeration);
+    table.read_list("message", project.messages, read_message, Section::message);
+    table.read_list("atomic", project.atomics, read_atomic, Section::atomic);
+    table.read_list("coupled", project.coupleds, read_coupled, Section::coupled);
+    table.read_list("experiment", project.experiments, read_experiment, Section::experiment);
+    table.refuse_other_keys();
+}
+
+std::optional<Diagnostic> format_problem(const toml::table& root) {
+    const toml::node* node = root.get("format");
+    if (!node)
+        return Diagnostic{.message = fmt::format("A model file must start with 'format = {}'.", file_format),
+                          .file_line = 1};
+    const std::int64_t format = node->value_or(std::int64_t{0});
+    if (format >= 1 && format <= file_format) return std::nullopt;
+    return Diagnostic{.message = format < 1 ? fmt::format("'format' must be the number {}.", file_format)
+                                            : fmt::format("This file has format {}, and this DEVS Studio reads format "
+                                                          "{}. Open it with a newer version.",
+                                                          format, file_format),
+                      .file_line = static_cast<int>(node->source().begin.line)};
+}
+
+Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& source, std::string_view text) {
+    const int line = std::max(1, static_cast<int>(error.source().begin.line));
+    if (error.description().find("utf-8") != std::string_view::npos || text.find('\0') != std::string_view::npos)
+        return {.message = "The file is not UTF-8 text. Save it with the encoding UTF-8.", .file_line = line};
+    constexpr std::size_t longest_quote = 200;
+    const std::string_view quote = source.line_text(line);
+    return {.message = fmt::format("This is not valid TOML. {}.", error.description()),
+            .detail = quote.empty() || quote.size() > longest_quote ? "" : "    " + std::string(quote),
+            .file_line = line};
+}
+
+}  // namespace
+
+ReadResult read_project(std::string_view text) {
+    ReadResult result;
+    Reading reading{SourceText(text), result};
+    toml::table root;
+    try {
+        root = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        return {.diagnostics = {syntax_problem(error, reading.source, text)}};
+    }
+    if (const auto problem = format_problem(root)) return {.diagnostics = {*problem}};
+
+    const std::vector<SourceComment> comments = reading.source.comments();
+    reading.has_comments = !comments.empty();
+    TableReader table(reading, root, {}, result.project.comments);
+    read_file_table(table, result.project);
+    attach_comments(comments, std::move(reading.anchors), result.project.comments);
+    std::ranges::stable_sort(result.diagnostics, {}, &Diagnostic::file_line);
+    return result;
+}
+
+}  // namespace studio
