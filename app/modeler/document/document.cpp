@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/modeler/document/patch.hpp"
+#include "codegen/file/load.hpp"
 
 namespace studio {
 namespace {
@@ -54,7 +55,7 @@ private:
         document_.end_merge();
         Change change = patch_.change(direction);
         change.replayed = true;
-        emit document_.changed(change);
+        document_.announce(std::move(change));
     }
 
     Document& document_;
@@ -79,7 +80,7 @@ bool Document::edit_workspace(const QString& label, const std::function<void(Wor
     if (patch.empty()) return false;
     const Change change = patch.change(Direction::forward);
     undo_stack_.push(new Step(*this, label, std::move(patch), merge_key));
-    emit changed(change);
+    announce(change);
     return true;
 }
 
@@ -100,15 +101,24 @@ bool Document::edit_coupled(std::string_view name, const QString& label,
         label, [&](Project& project) { mutate_named(project.coupleds, name, mutate); }, merge_key);
 }
 
-void Document::reset(Workspace workspace) {
+void Document::reset(Workspace workspace, Diagnostics import_problems) {
+    import_problems_ = std::move(import_problems);
     workspace_ = std::move(workspace);
     committed_ = workspace_.main.project;
     undo_stack_.clear();
     emit changed({.outline = true, .interface = true, .everything = true});
 }
 
-void Document::set_libraries(std::vector<ModelFile> libraries) {
-    workspace_.libraries = std::move(libraries);
+void Document::announce(Change change) {
+    if (change.touches(Section::file, "imports")) {
+        import_problems_ = load_libraries(workspace_);
+        change.outline = change.interface = change.everything = true;
+    }
+    emit changed(change);
+}
+
+void Document::reload_imports() {
+    import_problems_ = load_libraries(workspace_);
     emit changed({.outline = true, .interface = true, .everything = true});
 }
 

@@ -38,17 +38,24 @@ public:
     void end_merge() { ++merge_epoch_; }
 
     // Starts over with another project and no history.
-    void reset(Workspace workspace);
-    void set_libraries(std::vector<ModelFile> libraries);
+    void reset(Workspace workspace, Diagnostics import_problems = {});
+    // Reads the imported files again. An edit of the imports does so by itself.
+    void reload_imports();
+    const Diagnostics& import_problems() const { return import_problems_; }
     void set_origin(std::filesystem::path path, SourceMap lines);
 
 signals:
     void changed(const studio::Change& change);
+    // Any view may emit this, to have the window show a place.
+    void reveal_requested(const studio::Place& place);
 
 private:
     class Step;
 
+    void announce(Change change);
+
     Workspace workspace_;
+    Diagnostics import_problems_;
     Project committed_;  // equals the project between edits; what an edit did is its difference from this
     QUndoStack undo_stack_;
     int merge_epoch_ = 0;

@@ -1,0 +1,191 @@
+#include "app/modeler/tables/member_table.hpp"
+
+#include <array>
+
+#include "app/common/text.hpp"
+#include "app/modeler/document/document.hpp"
+#include "app/modeler/document/lookup.hpp"
+#include "app/modeler/tables/refactoring.hpp"
+#include "codegen/edit/unique_names.hpp"
+
+namespace studio {
+namespace {
+
+enum MemberColumn { name_column, type_column, value_column, doc_column };
+
+struct MemberKind {
+    const char* key;
+    Symbol::Kind symbol;
+    const char* title;
+    const char* entry;
+    const char* hint;
+    const char* first_name;
+};
+
+const MemberKind& kind_of(MemberList list) {
+    using enum Symbol::Kind;
+    static constexpr std::array<MemberKind, 5> kinds{{
+        {"inputs", input, "Input ports (x)", "input port", "Where messages arrive. Add one with +.", "in"},
+        {"outputs", output, "Output ports (y)", "output port", "Where messages leave. Add one with +.", "out"},
+        {"sysparams", sysparam, "Sysparams (p)", "sysparam", "Constants that each component can set for itself.",
+         "parameter"},
+        {"states", state, "States (s)", "state", "What the model remembers between events.", "state"},
+        {"fields", field, "Fields", "field", "What the message carries. Add a field with +.", "field"},
+    }};
+    return kinds[static_cast<std::size_t>(list)];
+}
+
+bool holds_ports(MemberList list) { return list == MemberList::inputs || list == MemberList::outputs; }
+
+std::vector<ListTable::Column> member_columns(MemberList list) {
+    const ListTable::Column count{QObject::tr("Count"), "count", 2,
+                                  QObject::tr("Makes an array of ports, such as 3 or p.n. Empty for a single port.")};
+    const ListTable::Column value{list == MemberList::states ? QObject::tr("Initial") : QObject::tr("Default"), "value",
+                                  2, QObject::tr("A C++ expression. Empty means zero, false or an empty container.")};
+    return {
+        {QObject::tr("Name"), "name", 2, QObject::tr("Renaming follows through to code, couplings and experiments.")},
+        {QObject::tr("Type"), "type", 2, QObject::tr("Any copyable C++ type.")},
+        holds_ports(list) ? count : value,
+        {QObject::tr("Doc"), "doc", 3, QObject::tr("Shown in tooltips and in the generated C++."), false}};
+}
+
+// Calls `visit` with the owner's vector of ports or variables, if it has that list.
+template <class SomeProject, class Visit>
+void visit_members(SomeProject& project, const std::string& owner, MemberList list, const Visit& visit) {
+    const auto of_class = [&](auto& model) {
+        if (list == MemberList::inputs) visit(model.inputs);
+        if (list == MemberList::outputs) visit(model.outputs);
+        if (list == MemberList::sysparams) visit(model.sysparams);
+    };
+    if (list == MemberList::fields) {
+        if (auto* message = find_named(project.messages, owner)) visit(message->fields);
+    } else if (auto* atomic = find_named(project.atomics, owner)) {
+        of_class(*atomic);
+        if (list == MemberList::states) visit(atomic->states);
+    } else if (auto* coupled = find_named(project.coupleds, owner)) {
+        of_class(*coupled);
+    }
+}
+
+template <class Member>
+auto& cell_of(Member& member, int column) {
+    if (column == name_column) return member.name;
+    if (column == type_column) return member.type;
+    if (column == doc_column) return member.doc;
+    if constexpr (std::is_same_v<std::remove_const_t<Member>, Port>)
+        return member.count;
+    else
+        return member.value;
+}
+
+// A new port most likely carries what the class's other ports do.
+std::string likely_port_type(const ModelClass& model) {
+    if (!model.inputs.empty()) return model.inputs.back().type;
+    return model.outputs.empty() ? "int" : model.outputs.back().type;
+}
+
+}  // namespace
+
+MemberTable::MemberTable(Document& document, MemberList list, QWidget* parent)
+    : ListTable(kind_of(list).title, kind_of(list).entry, kind_of(list).hint, member_columns(list), parent),
+      document_(document),
+      list_(list) {
+    setObjectName(kind_of(list).key);
+    connect(&document, &Document::changed, this, [this](const Change& change) {
+        const Section section = list_ == MemberList::fields ? Section::message : Section::atomic;
+        for (const Section candidate : {section, Section::coupled})
+            if (const auto renamed = change.renamed.find({candidate, owner_}); renamed != change.renamed.end())
+                owner_ = renamed->second;
+        if (change.interface || change.touches(Section::message, owner_)) refresh();
+    });
+    refresh();
+}
+
+void MemberTable::show_owner(const std::string& name) {
+    if (name != owner_) leave();
+    owner_ = name;
+    refresh();
+}
+
+Owner MemberTable::owner() const {
+    return list_ == MemberList::fields ? Owner{Section::message, owner_} : class_owner(document_.workspace(), owner_);
+}
+
+bool MemberTable::is_about(const Place& place) const {
+    return place.owner == owner_ && place.section != Section::experiment && place.key == kind_of(list_).key;
+}
+
+bool MemberTable::is_editable() const { return is_own(document_.workspace(), owner()); }
+
+std::vector<QStringList> MemberTable::rows() const {
+    std::vector<QStringList> rows;
+    if (const ModelFile* file = file_of(document_.workspace(), owner()))
+        visit_members(file->project, owner_, list_, [&](const auto& members) {
+            for (const auto& member : members)
+                rows.push_back(
+                    {qstr(member.name), qstr(member.type), qstr(cell_of(member, value_column)), qstr(member.doc)});
+        });
+    return rows;
+}
+
+QStringList MemberTable::choices(int row, int column) const {
+    if (column == value_column && !holds_ports(list_))
+        return value_choices(document_, rows()[row][type_column].toStdString());
+    if (column != type_column) return {};
+    QStringList types{"double", "int", "bool", "std::int64_t", "std::string"};
+    for (const std::string& name : enum_and_message_names(document_.workspace()))
+        if (name != owner_) types << qstr(name);
+    types << "std::vector<double>"
+          << "std::vector<int>";
+    if (list_ != MemberList::states) return types;
+    types << "Timer"
+          << "TimeAverage"
+          << "std::deque<int>"
+          << "std::deque<double>";
+    for (const Message& message : document_.project().messages) types << qstr("std::deque<" + message.name + ">");
+    return types;
+}
+
+Symbol MemberTable::symbol_at(int row) const {
+    return {kind_of(list_).symbol, owner_, rows()[row][name_column].toStdString()};
+}
+
+template <class Edit>
+void MemberTable::edit_list(const QString& label, const Edit& edit) {
+    document_.edit(label, [&](Project& project) { visit_members(project, owner_, list_, edit); });
+}
+
+QString MemberTable::set_cell(int row, int column, const std::string& text) {
+    if (row >= std::ssize(rows())) return {};
+    const Symbol symbol = symbol_at(row);
+    if (column == name_column) return rename_everywhere(document_, symbol, text);
+    if (column == type_column && text.empty())
+        return tr("%1 needs a type, such as int or double.").arg(qstr(symbol.name));
+    edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) { cell_of(members[row], column) = text; });
+    return {};
+}
+
+void MemberTable::add_row() {
+    const ClassRef model = document_.workspace().find_class(owner_);
+    const std::string type = holds_ports(list_) ? likely_port_type(*model.operator->()) : "double";
+    edit_list(tr("Add %1").arg(kind_of(list_).entry), [&](auto& members) {
+        members.push_back({.name = unique_name(kind_of(list_).first_name, names_of(members)), .type = type});
+    });
+}
+
+void MemberTable::remove_row(int row) { remove_after_asking(document_, symbol_at(row), this); }
+
+void MemberTable::swap_rows(int upper) {
+    edit_list(tr("Move %1").arg(kind_of(list_).entry),
+              [&](auto& members) { std::swap(members[upper], members[upper + 1]); });
+}
+
+QStringList value_choices(const Document& document, const std::string& type) {
+    if (type == "bool") return {"false", "true"};
+    QStringList values;
+    if (const Enum* enumeration = find_enum(document.workspace(), type))
+        for (const std::string& value : enumeration->values) values << qstr(type) + "::" + qstr(value);
+    return values;
+}
+
+}  // namespace studio
