@@ -1,0 +1,107 @@
+// Every name is valid and declared once, and every port and variable has a type.
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "codegen/check/names.hpp"
+#include "codegen/check/report.hpp"
+#include "codegen/check/values.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+template <class Entry>
+void check_entries(Report& report, const Place& owner, std::string_view key, std::string_view what,
+                   const std::vector<Entry>& entries) {
+    std::unordered_set<std::string_view> seen;
+    for (int k = 0; k < std::ssize(entries); ++k) {
+        const Entry& entry = entries[k];
+        const auto refuse = [&](std::string_view field, const std::optional<std::string>& problem) {
+            if (problem) report.error(place_in(owner, key, k, field), *problem);
+        };
+        refuse("name", name_problem(entry.name));
+        if (!entry.name.empty() && !seen.insert(entry.name).second)
+            refuse("name", fmt::format("There is already {} '{}'. Rename one of them.", what, entry.name));
+        if constexpr (requires { entry.type; })
+            if (trimmed(entry.type).empty()) refuse("type", "A type is missing, such as int, double or a message.");
+        if constexpr (requires { entry.value; }) refuse("value", value_problem(entry.type, entry.value));
+        if constexpr (requires { entry.count; }) refuse("count", value_problem("int", entry.count));
+    }
+}
+
+void check_members(Report& report, const Place& place, const Enum& enumeration) {
+    if (enumeration.values.empty()) report.error(place_in(place, "values"), "An enum needs at least one value.");
+    std::unordered_set<std::string_view> seen;
+    for (int k = 0; k < std::ssize(enumeration.values); ++k) {
+        const std::string& value = enumeration.values[k];
+        if (const auto problem = name_problem(value)) {
+            report.error(place_in(place, "values", k), *problem);
+        } else if (!seen.insert(value).second) {
+            report.error(place_in(place, "values", k), fmt::format("There is already a value '{}'.", value));
+        }
+    }
+}
+
+void check_members(Report& report, const Place& place, const Message& message) {
+    check_entries(report, place, "fields", "a field", message.fields);
+}
+
+void check_interface(Report& report, const Place& place, const ModelClass& model) {
+    check_entries(report, place, "inputs", "an input", model.inputs);
+    check_entries(report, place, "outputs", "an output", model.outputs);
+    check_entries(report, place, "sysparams", "a sysparam", model.sysparams);
+}
+
+void check_members(Report& report, const Place& place, const AtomicClass& atomic) {
+    check_interface(report, place, atomic);
+    check_entries(report, place, "states", "a state", atomic.states);
+}
+
+void check_members(Report& report, const Place& place, const CoupledClass& coupled) {
+    check_interface(report, place, coupled);
+    check_entries(report, place, "components", "a component", coupled.components);
+}
+
+}  // namespace
+
+void check_declarations(Report& report) {
+    struct Declared {
+        std::string_view what;
+        const ModelFile* file;
+    };
+    std::unordered_map<std::string_view, Declared> types;
+    for (const ModelFile* file : report.workspace().files()) {
+        if (file->built_in) continue;
+        report.enter(*file);
+        const auto check_types = [&](Section section, std::string_view what, const auto& list) {
+            for (const auto& type : list) {
+                const Place place{.section = section, .owner = type.name};
+                if (const auto problem = name_problem(type.name)) {
+                    report.error(place, *problem);
+                } else if (const auto [first, is_new] = types.emplace(type.name, Declared{what, file}); !is_new) {
+                    const ModelFile* other = first->second.file;
+                    report.error(place,
+                                 fmt::format("There is already {} '{}'{}. Rename one of them.", first->second.what,
+                                             type.name, other == file ? "" : " in " + other->path.filename().string()));
+                }
+                check_members(report, place, type);
+            }
+        };
+        check_types(Section::enumeration, "an enum", file->project.enums);
+        check_types(Section::message, "a message", file->project.messages);
+        check_types(Section::atomic, "a class", file->project.atomics);
+        check_types(Section::coupled, "a class", file->project.coupleds);
+    }
+    std::unordered_set<std::string_view> experiments;
+    for (const Experiment& experiment : report.workspace().main.project.experiments) {
+        const Place place{.section = Section::experiment, .owner = experiment.name};
+        if (trimmed(experiment.name).empty()) {
+            report.error(place, "A name is missing.");
+        } else if (!experiments.insert(experiment.name).second) {
+            report.error(place, "There is already an experiment of this name. Rename one of them.");
+        }
+    }
+}
+
+}  // namespace studio

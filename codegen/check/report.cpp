@@ -1,0 +1,36 @@
+#include "codegen/check/report.hpp"
+
+#include <algorithm>
+
+namespace studio {
+
+Report::Report(const Workspace& workspace) : workspace_(workspace) {
+    const std::vector<const ModelFile*> files = workspace.files();
+    for (auto file = files.rbegin(); file != files.rend(); ++file) {
+        for (const AtomicClass& atomic : (*file)->project.atomics)
+            classes_.emplace(atomic.name, ClassRef{*file, &atomic, nullptr});
+        for (const CoupledClass& coupled : (*file)->project.coupleds)
+            classes_.emplace(coupled.name, ClassRef{*file, nullptr, &coupled});
+    }
+}
+
+ClassRef Report::find_class(std::string_view name) const {
+    const auto found = classes_.find(name);
+    return found == classes_.end() ? ClassRef() : found->second;
+}
+
+std::vector<std::string_view> Report::class_names() const {
+    std::vector<std::string_view> names;
+    names.reserve(classes_.size());
+    for (const auto& [name, found] : classes_) names.push_back(name);
+    std::ranges::sort(names);
+    return names;
+}
+
+void Report::add(Severity severity, Place place, std::string message) {
+    place.file = file_;
+    diagnostics_.push_back({severity, std::move(place), std::move(message)});
+    if (severity == Severity::error) ++errors_;
+}
+
+}  // namespace studio

@@ -1,0 +1,116 @@
+// Each piece of C++ text keeps to itself, and uses only what it may see.
+#include <fmt/core.h>
+
+#include "codegen/check/code_rules.hpp"
+#include "codegen/check/report.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+using Findings = std::vector<Finding>;
+
+template <class Member>
+void find_unknown_members(Findings& findings, const Code& code, std::string_view object, const std::string& owner,
+                          std::string_view what, const std::vector<Member>& members) {
+    for (const int k : code.members_of(object))
+        if (!find_named(members, code[k]))
+            findings.push_back({code.token(k), fmt::format("{} has no {} '{}'.{}", owner, what, code[k],
+                                                           suggestion(code[k], names_of(members)))});
+}
+
+void find_forbidden_ports(Findings& findings, const Code& code, std::string_view object, const std::vector<Port>& ports,
+                          std::string_view why) {
+    for (const int k : code.members_of(object))
+        if (find_named(ports, code[k])) findings.push_back({code.token(k - 2), std::string(why)});
+}
+
+void find_effects(Findings& findings, const Code& code, std::string_view function) {
+    const bool is_finish = function == "finish";
+    const std::string why = is_finish ? "finish only closes statistics once the run has ended."
+                                      : fmt::format("{} may change nothing.", function);
+    for (const int k : code.members_of("rng"))
+        findings.push_back({code.token(k - 2), fmt::format("rng cannot be used here: {} Draw in init or in a "
+                                                           "transition, and keep the number in a state.",
+                                                           why)});
+    for (const int k : code.outer_uses("stop"))
+        if (code[k + 1] == "(" && code[k + 2] == ")")
+            findings.push_back(
+                {code.token(k), fmt::format("stop() cannot be called here: {} Call it in a transition.", why)});
+}
+
+void find_in_function(Findings& findings, const Code& code, const AtomicClass& atomic, const AtomicFunction& function) {
+    find_unknown_members(findings, code, "s", atomic.name, "state", atomic.states);
+    if (function.sees_inputs) {
+        find_unknown_members(findings, code, "x", atomic.name, "input", atomic.inputs);
+    } else {
+        find_forbidden_ports(findings, code, "x", atomic.inputs,
+                             "Input can be read only in delta_ext and delta_conf, at the instant it arrives. Keep what "
+                             "you need in a state.");
+    }
+    if (function.sees_outputs) {
+        find_unknown_members(findings, code, "y", atomic.name, "output", atomic.outputs);
+    } else {
+        find_forbidden_ports(findings, code, "y", atomic.outputs,
+                             "Output can be sent only in lambda. To send at once, keep the value in a state and let ta "
+                             "return 0.");
+    }
+    if (!function.has_effects) find_effects(findings, code, function.key);
+}
+
+template <class Owner>
+Findings misuses(const Owner& owner, const Place& place, const Code& code) {
+    Findings findings;
+    if constexpr (std::is_base_of_v<ModelClass, Owner>)
+        find_unknown_members(findings, code, "p", owner.name, "sysparam", owner.sysparams);
+    if constexpr (std::is_same_v<Owner, AtomicClass>)
+        for (const AtomicFunction& function : atomic_functions)
+            if (function.key == place.key) find_in_function(findings, code, owner, function);
+    if constexpr (std::is_same_v<Owner, CoupledClass>) {
+        const std::string* count = place.key == "components"  ? &owner.components[place.item].count
+                                   : place.key == "couplings" ? &owner.couplings[place.item].count
+                                                              : nullptr;
+        const std::vector<int> uses = count && count->empty() ? code.outer_uses("i") : std::vector<int>();
+        if (!uses.empty())
+            findings.push_back({code.token(uses.front()), "The index i exists only under a count. Add a count."});
+    }
+    return findings;
+}
+
+template <class Owner>
+void check_snippet(Report& report, const Owner& owner, SnippetKind kind, const Place& place, const std::string& text) {
+    const auto place_of = [&](const Finding& finding) {
+        Place exact = place;
+        if (kind == SnippetKind::code)
+            std::tie(exact.line, exact.column) = std::pair(finding.at.line, finding.at.column);
+        return exact;
+    };
+    const std::vector<Token> tokens = tokenize(text);
+    const Code code = live_code(tokens);
+    if (const auto spill = spill_problem(kind, text, tokens, code))
+        return report.error(place_of(*spill), spill->message);
+    for (const Finding& finding : misuses(owner, place, code)) report.error(place_of(finding), finding.message);
+    for (const Finding& finding : escaping_variables(code, place.section == Section::file))
+        report.warning(place_of(finding), finding.message);
+}
+
+template <class Owner>
+void check_owners(Report& report, const std::vector<Owner>& owners) {
+    for (const Owner& owner : owners)
+        for_each_snippet_of(owner, [&](SnippetKind kind, const Place& place, const std::string& text) {
+            check_snippet(report, owner, kind, place, text);
+        });
+}
+
+}  // namespace
+
+void check_snippets(Report& report, const Project& project) {
+    check_snippet(report, project, SnippetKind::code, {.key = "prelude"}, project.prelude);
+    check_snippet(report, project, SnippetKind::code, {.key = "helpers"}, project.helpers);
+    check_owners(report, project.messages);
+    check_owners(report, project.atomics);
+    check_owners(report, project.coupleds);
+    if (&project == &report.workspace().main.project) check_owners(report, project.experiments);
+}
+
+}  // namespace studio

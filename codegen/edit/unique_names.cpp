@@ -1,0 +1,60 @@
+#include "codegen/edit/unique_names.hpp"
+
+#include <charconv>
+#include <unordered_set>
+
+#include "codegen/check/names.hpp"
+#include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+
+std::string snake_case(std::string_view name) {
+    std::string words;
+    for (std::size_t k = 0; k < name.size(); ++k) {
+        const auto is_small = [&](std::size_t at) { return at < name.size() && name[at] >= 'a' && name[at] <= 'z'; };
+        if (k > 0 && is_capital(name[k]) && name[k - 1] != '_' && (is_small(k - 1) || is_small(k + 1))) words += '_';
+        words += is_capital(name[k]) ? static_cast<char>(name[k] - 'A' + 'a') : name[k];
+    }
+    return words;
+}
+
+}  // namespace
+
+std::string unique_name(std::string_view wish, const std::function<bool(const std::string&)>& is_taken) {
+    std::string name;
+    for (const char c : wish) name += is_identifier(std::string{'_', c}) ? c : '_';
+    while (name.starts_with("__")) name.erase(0, 1);
+    if (!is_identifier(name)) name.insert(0, "item");
+    if (!name_problem(name) && !is_taken(name)) return name;
+
+    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    unsigned last = name_problem(name) ? 0 : 1;
+    std::from_chars(name.data() + stem.size(), name.data() + name.size(), last);
+    for (std::uint64_t number = last + 1ULL;; ++number) {
+        name = stem + std::to_string(number);
+        if (!name_problem(name) && !is_taken(name)) return name;
+    }
+}
+
+std::string unique_name(std::string_view wish, const std::vector<std::string_view>& taken) {
+    const std::unordered_set<std::string_view> names(taken.begin(), taken.end());
+    return unique_name(wish, [&](const std::string& name) { return names.contains(name); });
+}
+
+std::string unique_type_name(const Workspace& workspace, std::string_view wish) {
+    return unique_name(wish, [&](const std::string& name) {
+        return workspace.find_class(name) || std::ranges::any_of(workspace.files(), [&](const ModelFile* file) {
+                   return find_named(file->project.messages, name) || find_named(file->project.enums, name);
+               });
+    });
+}
+
+std::string unique_component_name(const CoupledClass& coupled, std::string_view class_name) {
+    return unique_name(snake_case(class_name), names_of(coupled.components));
+}
+
+}  // namespace studio
