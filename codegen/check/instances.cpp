@@ -6,6 +6,7 @@
 
 #include "codegen/check/report.hpp"
 #include "codegen/check/values.hpp"
+#include "codegen/project/streams.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -58,11 +59,28 @@ void check_component(Report& report, const Place& owner, int index, const Compon
         report.error(at("elapsed"), model->name + " is a coupled class. Only atomic components have an elapsed time.");
 }
 
+void check_streams(Report& report, const Place& owner, const CoupledClass& coupled) {
+    if (std::ranges::none_of(coupled.components, [](const Component& c) { return c.stream.has_value(); })) return;
+    const Workspace& workspace = report.workspace();
+    std::unordered_map<std::string, std::pair<const Component*, std::string>> users;  // with the class that draws
+    for (int k = 0; k < std::ssize(coupled.components); ++k) {
+        const Component& component = coupled.components[k];
+        for (const StreamUse& use : streams_of(workspace, component)) {
+            const auto& [first, class_name] = users.try_emplace(use.stream, &component, use.class_name).first->second;
+            if (first->name != component.name && may_draw(workspace, class_name) && may_draw(workspace, use.class_name))
+                report.warning(place_in(owner, "components", k, "stream"),
+                               fmt::format("'{}' and '{}' share the stream '{}', so they draw the same random numbers.",
+                                           first->name, component.name, use.stream));
+        }
+    }
+}
+
 }  // namespace
 
 void check_components(Report& report, const CoupledClass& coupled) {
     const Place owner{.section = Section::coupled, .owner = coupled.name};
     for (int k = 0; k < std::ssize(coupled.components); ++k) check_component(report, owner, k, coupled.components[k]);
+    check_streams(report, owner, coupled);
     if (coupled.select.empty()) return;
 
     const std::vector<std::string_view> names = names_of(coupled.components);

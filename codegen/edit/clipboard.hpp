@@ -8,6 +8,8 @@
 
 namespace studio {
 
+inline constexpr std::string_view clipboard_heading = "# Copied from DEVS Studio. The last class holds the selection.";
+
 // The text of a model file with the part, the wires inside it, and the classes, types and code that it needs.
 std::string copy_part(const Workspace& workspace, std::string_view coupled, const DiagramPart& part);
 

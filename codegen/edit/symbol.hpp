@@ -14,6 +14,7 @@ struct Symbol {
     Kind kind;
     std::string owner;  // the class, message or enum that has it; empty for one of those itself
     std::string name;
+    bool operator==(const Symbol&) const = default;
 };
 
 // Where it is used, in every file, without its declaration. describe_place() puts each into words.

@@ -5,6 +5,7 @@
 
 #include "codegen/check/names.hpp"
 #include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/streams.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -53,8 +54,10 @@ std::string unique_type_name(const Workspace& workspace, std::string_view wish) 
     });
 }
 
-std::string unique_component_name(const CoupledClass& coupled, std::string_view class_name) {
-    return unique_name(snake_case(class_name), names_of(coupled.components));
+std::string unique_component_name(const Workspace& workspace, const CoupledClass& coupled,
+                                  std::string_view class_name) {
+    const std::vector<std::string> taken = taken_component_names(workspace, coupled);
+    return unique_name(snake_case(class_name), std::vector<std::string_view>(taken.begin(), taken.end()));
 }
 
 }  // namespace studio

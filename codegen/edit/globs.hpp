@@ -1,0 +1,31 @@
+// Keeps an experiment's observe and debug globs pointing at the same things while their paths change.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "codegen/edit/symbol.hpp"
+
+namespace studio {
+
+// What happens to a path at one of its steps.
+struct PathChange {
+    enum class Kind { none, replaced, removed };
+    Kind kind = Kind::none;
+    std::string text;       // instead of the names
+    std::size_t steps = 1;  // how many steps it replaces
+};
+
+// Is given each step of a path with those after it.
+using PathRule = std::function<PathChange(std::span<const Symbol> steps)>;
+
+enum class GlobKind { observe, debug };
+
+// The globs that match after the change what this one matched before. The workspace is that before the change.
+std::vector<std::string> follow_glob(const Workspace& workspace, const std::string& root_class, const std::string& glob,
+                                     GlobKind kind, const PathRule& rule);
+
+// Does so for all of an experiment's globs, and returns those that have nothing left to match.
+std::vector<std::string> follow_globs(const Workspace& workspace, Experiment& experiment, const PathRule& rule);
+
+}  // namespace studio

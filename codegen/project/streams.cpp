@@ -1,0 +1,66 @@
+#include "codegen/project/streams.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "codegen/project/functions.hpp"
+
+namespace studio {
+namespace {
+
+bool mentions_rng(const std::string& code) { return code.find("rng") != std::string::npos; }
+
+bool has_macro_with_rng(const ModelFile* file) {
+    const std::string code = file->project.prelude + file->project.helpers;
+    return code.find("define") != std::string::npos && mentions_rng(code);
+}
+
+void collect_streams(const Workspace& workspace, const Component& component, std::set<std::string>& on_path,
+                     std::vector<StreamUse>& uses) {
+    const CoupledClass* group = component.stream == "" ? workspace.find_class(component.class_name).coupled : nullptr;
+    if (!group) return uses.push_back({stream_of(component), component.class_name});
+    if (!on_path.insert(group->name).second) return;
+    for (const Component& child : group->components) collect_streams(workspace, child, on_path, uses);
+    on_path.erase(group->name);
+}
+
+}  // namespace
+
+bool may_draw(const Workspace& workspace, std::string_view class_name) {
+    std::set<std::string_view> seen{class_name};
+    for (std::vector<std::string_view> pending{class_name}; !pending.empty();) {
+        const ClassRef model = workspace.find_class(pending.back());
+        pending.pop_back();
+        if (!model) return true;
+        if (model.coupled) {
+            for (const Component& component : model.coupled->components)
+                if (seen.insert(component.class_name).second) pending.emplace_back(component.class_name);
+            continue;
+        }
+        for (const AtomicFunction& function : atomic_functions)
+            if (mentions_rng(model.atomic->*function.code)) return true;
+        for (const Variable& state : model.atomic->states)
+            if (mentions_rng(state.value)) return true;
+    }
+    return std::ranges::any_of(workspace.files(), has_macro_with_rng);
+}
+
+std::vector<StreamUse> streams_of(const Workspace& workspace, const Component& component) {
+    std::set<std::string> on_path;
+    std::vector<StreamUse> uses;
+    collect_streams(workspace, component, on_path, uses);
+    return uses;
+}
+
+std::vector<std::string> taken_component_names(const Workspace& workspace, const CoupledClass& coupled) {
+    std::vector<std::string> names;
+    for (const Component& component : coupled.components) {
+        names.push_back(component.name);
+        if (!component.stream) continue;
+        for (const StreamUse& use : streams_of(workspace, component))
+            names.push_back(use.stream.substr(0, use.stream.find_first_of(".[")));
+    }
+    return names;
+}
+
+}  // namespace studio
