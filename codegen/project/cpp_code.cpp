@@ -52,9 +52,9 @@ bool Code::declares_variable(int k) const {
     int type = k - 1;
     while (is_any(type, {"&", "&&", "*"})) --type;
     if ((*this)[type] == ">") {
-        int open = type;
+        int open = type - 1;
         while (open >= 0 && !is_any(open, {";", "{", "}"}) && closing_angle(open) != type) --open;
-        return open < type && (*this)[open] == "<";
+        return (*this)[open] == "<";
     }
     if (!is_name(type) || is_any(type - 1, {".", "->"})) return false;
     if (type < k - 1 && !is_any(type - 1, {"", ";", "{", "}", "(", ",", "const", "::"})) return false;
