@@ -1,0 +1,86 @@
+#include "app/diagram/export.hpp"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QImage>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSaveFile>
+#include <QSvgGenerator>
+#include <cmath>
+
+#include "app/diagram/diagram_painter.hpp"
+
+namespace studio {
+namespace {
+
+constexpr int page_margin = 24;
+constexpr int screen_dpi = 96;
+constexpr double longest_pdf_side = 14'400;  // points; readers refuse larger pages
+constexpr double longest_png_side = 30'000;
+constexpr double most_png_pixels = 32e6;
+
+void paint_page(QPaintDevice& device, const Diagram& diagram, const Box& page, double scale) {
+    DiagramColors colors = DiagramColors::light();
+    colors.paper = Qt::white;
+    QPainter painter(&device);
+    painter.scale(scale, scale);
+    painter.translate(-page.corner());
+    painter.fillRect(page.rect(), colors.paper);
+    DiagramPainter(painter, colors, QGuiApplication::font()).draw(diagram, {}, page);
+}
+
+void write_svg(QIODevice& out, const Diagram& diagram, const Box& page) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&out);
+    svg.setTitle(diagram.title.toHtmlEscaped());  // the generator writes it as it is
+    svg.setDescription("A coupled DEVS model");
+    svg.setResolution(screen_dpi);
+    svg.setSize({page.width(), page.height()});
+    svg.setViewBox(QRect(0, 0, page.width(), page.height()));
+    paint_page(svg, diagram, page, 1);
+}
+
+void write_pdf(QIODevice& out, const Diagram& diagram, const Box& page) {
+    constexpr double points_per_pixel = 72.0 / screen_dpi;
+    const double scale = std::min(1.0, longest_pdf_side / points_per_pixel / std::max(page.width(), page.height()));
+    QPdfWriter pdf(&out);
+    pdf.setTitle(diagram.title);
+    pdf.setCreator("DEVS Studio");
+    pdf.setResolution(screen_dpi);
+    pdf.setPageSize(
+        QPageSize(page.rect().size() * scale * points_per_pixel, QPageSize::Point, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    paint_page(pdf, diagram, page, scale);
+}
+
+void write_png(QIODevice& out, const Diagram& diagram, const Box& page) {
+    const double scale = std::min({2.0, longest_png_side / std::max(page.width(), page.height()),
+                                   std::sqrt(most_png_pixels / page.width() / page.height())});
+    QImage image((page.rect().size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    image.fill(Qt::white);
+    paint_page(image, diagram, page, scale);
+    image.save(&out, "PNG");
+}
+
+}  // namespace
+
+std::optional<QString> export_diagram(const Diagram& diagram, const QString& path) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    const auto write = suffix == "svg"   ? write_svg
+                       : suffix == "pdf" ? write_pdf
+                       : suffix == "png" ? write_png
+                                         : nullptr;
+    if (!write) return QStringLiteral("Cannot export %1: the name must end in .svg, .pdf or .png.").arg(path);
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    write(bytes, diagram, diagram.bounds().grown(page_margin));
+
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() && file.commit())
+        return std::nullopt;
+    return QStringLiteral("Cannot export %1: %2.").arg(path, file.errorString());
+}
+
+}  // namespace studio
