@@ -1,0 +1,191 @@
+#include "app/modeler/canvas/canvas_actions.hpp"
+
+#include <QMenu>
+
+#include "app/common/icons.hpp"
+#include "app/modeler/canvas/canvas.hpp"
+#include "app/modeler/canvas/commands.hpp"
+#include "app/modeler/canvas/edits/arranging.hpp"
+
+namespace studio {
+
+CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas) {
+    add_edit_actions();
+    add_insert_actions();
+    add_arrange_actions();
+    add_view_actions();
+    connect(&canvas, &Canvas::refreshed, this, &CanvasActions::update);
+    connect(&canvas, &Canvas::selection_changed, this, &CanvasActions::update);
+    update();
+}
+
+QAction* CanvasActions::add(const QString& text, const QString& icon_name, const QList<QKeySequence>& keys,
+                            Condition enabled, std::function<void()> run) {
+    auto* action = new QAction(text, this);
+    if (!icon_name.isEmpty()) action->setIcon(icon(icon_name));
+    action->setShortcuts(keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    if (!keys.isEmpty())
+        action->setToolTip(action->toolTip() + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
+    connect(action, &QAction::triggered, this, std::move(run));
+    canvas_.addAction(action);
+    conditions_.emplace_back(action, std::move(enabled));
+    return action;
+}
+
+QAction* CanvasActions::separator() {
+    auto* action = new QAction(this);
+    action->setSeparator(true);
+    return action;
+}
+
+void CanvasActions::add_edit_actions() {
+    const auto copies = [this] { return blocks_ > 0 || !canvas_.selection().notes.empty(); };
+    const auto changes = [this, copies] { return editable_ && copies(); };
+    const auto cut = [this] {
+        // Ports cannot go on the clipboard, so they stay.
+        canvas_.select(selection_of(canvas_.diagram(), part_of(canvas_.diagram(), canvas_.selection())));
+        copy_selection(canvas_);
+        delete_selection(canvas_);
+    };
+    QAction* paste = add(
+        tr("&Paste"), "paste", {QKeySequence::Paste}, [this] { return editable_; },
+        [this] { paste_clipboard(canvas_); });
+    QAction* all = add(
+        tr("Select &All"), {}, {QKeySequence::SelectAll}, [] { return true; }, [this] { select_everything(canvas_); });
+    edit_ = {add(tr("Cu&t"), "cut", {QKeySequence::Cut}, changes, cut),
+             add(tr("&Copy"), "copy", {QKeySequence::Copy}, copies, [this] { copy_selection(canvas_); }),
+             paste,
+             add(tr("D&uplicate"), "canvas/duplicate", {Qt::CTRL | Qt::Key_D}, changes,
+                 [this] { duplicate_selection(canvas_); }),
+             add(
+                 tr("&Delete"), "delete", {Qt::Key_Delete, Qt::Key_Backspace},
+                 [this] { return editable_ && !canvas_.selection().empty(); }, [this] { delete_selection(canvas_); }),
+             all};
+    for_selection_ << edit_.mid(0, 2) << edit_.mid(3, 2) << separator();
+    for_background_ << paste << all << separator();
+}
+
+void CanvasActions::add_insert_actions() {
+    const auto editable = [this] { return editable_; };
+    const auto inserts = [this](LibraryEntry::Kind kind, const char* name) {
+        return [this, kind, name] { insert_entry(canvas_, {kind, name}, canvas_.insertion_point()); };
+    };
+    const QList<QAction*> insert{
+        add(tr("Add &Block…"), "add", {Qt::Key_A}, editable, [this] { emit add_block_requested(); }),
+        add(tr("Add &Input Port"), "canvas/input", {Qt::Key_I}, editable, inserts(LibraryEntry::Kind::input, "in")),
+        add(tr("Add &Output Port"), "canvas/output", {Qt::Key_O}, editable, inserts(LibraryEntry::Kind::output, "out")),
+        add(tr("Add &Note"), "canvas/note", {Qt::Key_N}, editable, inserts(LibraryEntry::Kind::note, ""))};
+    const QList<QAction*> open{
+        add(
+            tr("O&pen Class"), "forward", {Qt::Key_Return, Qt::Key_Enter},
+            [this] { return canvas_.only_node() && blocks_ == 1; }, [this] { emit open_requested(); }),
+        add(
+            tr("&Rename"), "rename", {Qt::Key_F2}, [this] { return editable_ && canvas_.only_node(); },
+            [this] { emit rename_requested(); })};
+    diagram_ << insert << separator() << open << separator();
+    toolbar_ << insert << separator();
+    for_background_ = insert + QList{separator()} + for_background_;
+    for_selection_ = open + QList{separator()} + for_selection_;
+}
+
+QAction* CanvasActions::add_align_menu() {
+    auto* menu = new QMenu(tr("&Align"), &canvas_);
+    menu->setIcon(icon("canvas/align-left"));
+    const auto add_entry = [&](const QString& text, const QString& name, Alignment alignment, int least) {
+        const auto run = [this, alignment] {
+            canvas_.edit_class(tr("Align"), [&](CoupledClass& coupled) {
+                align_blocks(coupled, canvas_.diagram(), canvas_.selection(), alignment);
+            });
+        };
+        menu->addAction(add(
+            text, "canvas/" + name, {}, [this, least] { return editable_ && blocks_ >= least; }, run));
+    };
+    add_entry(tr("&Left Edges"), "align-left", Alignment::left, 2);
+    add_entry(tr("&Centres"), "align-centre", Alignment::centre, 2);
+    add_entry(tr("&Right Edges"), "align-right", Alignment::right, 2);
+    menu->addSeparator();
+    add_entry(tr("&Top Edges"), "align-top", Alignment::top, 2);
+    add_entry(tr("&Middles"), "align-middle", Alignment::middle, 2);
+    add_entry(tr("&Bottom Edges"), "align-bottom", Alignment::bottom, 2);
+    menu->addSeparator();
+    add_entry(tr("Space Evenly &Across"), "spread-across", Alignment::spread_across, 3);
+    add_entry(tr("Space Evenly &Down"), "spread-down", Alignment::spread_down, 3);
+    conditions_.emplace_back(menu->menuAction(), [this] { return editable_ && blocks_ > 1; });
+    return menu->menuAction();
+}
+
+void CanvasActions::add_arrange_actions() {
+    const auto on_blocks = [this] { return editable_ && blocks_ > 0; };
+    const auto applies = [this](const QString& label, void (*change)(CoupledClass&, const Diagram&, const Selection&)) {
+        return [this, label, change] {
+            canvas_.edit_class(label,
+                               [&](CoupledClass& coupled) { change(coupled, canvas_.diagram(), canvas_.selection()); });
+        };
+    };
+    const auto has_route = [this] {
+        return editable_ && std::ranges::any_of(canvas_.selection().wires, [this](int wire) {
+                   return !canvas_.diagram().wires[wire].corners.empty();
+               });
+    };
+    const auto is_group = [this] {
+        return editable_ && canvas_.only_node() && canvas_.only_node()->kind == NodeKind::coupled;
+    };
+    const auto lay_out = [this] {
+        canvas_.edit_class(tr("Lay out"), [&](CoupledClass& coupled) { lay_out_afresh(canvas_.workspace(), coupled); });
+        canvas_.fit();
+    };
+    const QList<QAction*> arrange{
+        add(tr("&Group…"), "canvas/group", {Qt::CTRL | Qt::Key_G}, on_blocks, [this] { group_selection(canvas_); }),
+        add(tr("&Ungroup"), "canvas/ungroup", {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, is_group,
+            [this] { ungroup_selection(canvas_); }),
+        add(tr("&Flip"), "canvas/flip", {Qt::CTRL | Qt::Key_I}, on_blocks, applies(tr("Flip"), flip_blocks)),
+        add_align_menu()};
+    QAction* reroute = add(tr("Route &Wire Automatically"), {}, {}, has_route, applies(tr("Route wire"), clear_routes));
+    QAction* layout = add(
+        tr("&Lay Out Automatically"), "canvas/layout", {Qt::CTRL | Qt::Key_L},
+        [this] { return editable_ && !canvas_.diagram().nodes.empty(); }, lay_out);
+    diagram_ << arrange << reroute << layout << separator();
+    toolbar_ << arrange << layout << separator();
+    for_selection_ << arrange << reroute;
+    for_background_ << layout;
+}
+
+void CanvasActions::add_view_actions() {
+    constexpr double zoom_step = 1.25;
+    const auto always = [] { return true; };
+    QAction* out = add(tr("Zoom Out"), "canvas/zoom-out", {Qt::CTRL | Qt::Key_Minus, Qt::Key_Minus}, always,
+                       [this] { canvas_.zoom_by(1 / zoom_step); });
+    QAction* in =
+        add(tr("Zoom In"), "canvas/zoom-in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal, Qt::Key_Plus}, always,
+            [this] { canvas_.zoom_by(zoom_step); });
+    QAction* actual = add(tr("Actual Size"), {}, {Qt::CTRL | Qt::Key_0}, always,
+                          [this] { canvas_.zoom_by(1 / canvas_.camera().zoom); });
+    const auto show_zoom = [actual](double zoom) {
+        actual->setIconText(QString::number(std::lround(zoom * 100)) + " %");
+    };
+    connect(&canvas_, &Canvas::zoom_changed, this, show_zoom);
+    show_zoom(1);
+    QAction* fit = add(tr("Fi&t to Window"), "canvas/fit", {Qt::Key_F}, always, [this] { canvas_.fit(); });
+    QAction* picture = add(
+        tr("&Export Picture…"), "canvas/export", {}, [this] { return !canvas_.diagram().nodes.empty(); },
+        [this] { export_picture(canvas_); });
+    diagram_ << in << out << actual << fit << separator() << picture;
+    toolbar_ << out << actual << in << fit << separator() << picture;
+    for_background_ << fit << picture;
+}
+
+void CanvasActions::update() {
+    editable_ = canvas_.is_editable();
+    blocks_ = static_cast<int>(std::ranges::count_if(
+        canvas_.selection().nodes, [this](int node) { return canvas_.diagram().nodes[node].is_block(); }));
+    for (const auto& [action, enabled] : conditions_) action->setEnabled(enabled());
+}
+
+void CanvasActions::fill_context_menu(QMenu& menu) const {
+    for (QAction* action : canvas_.selection().empty() ? for_background_ : for_selection_) {
+        if (action->isEnabled()) menu.addAction(action);
+    }
+}
+
+}  // namespace studio

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QAction>
+#include <functional>
+#include <vector>
+
+class QMenu;
+
+namespace studio {
+
+class Canvas;
+
+// The commands of a canvas, enabled as its selection allows. Their shortcuts work while the canvas has the keyboard.
+class CanvasActions : public QObject {
+    Q_OBJECT
+
+public:
+    explicit CanvasActions(Canvas& canvas);
+
+    QList<QAction*> edit_actions() const { return edit_; }
+    QList<QAction*> diagram_actions() const { return diagram_; }
+    QList<QAction*> toolbar_actions() const { return toolbar_; }
+    // What applies to the selection.
+    void fill_context_menu(QMenu& menu) const;
+
+signals:
+    void add_block_requested();
+    void open_requested();
+    void rename_requested();
+
+private:
+    using Condition = std::function<bool()>;
+
+    QAction* add(const QString& text, const QString& icon_name, const QList<QKeySequence>& keys, Condition enabled,
+                 std::function<void()> run);
+    QAction* separator();
+    void add_edit_actions();
+    void add_insert_actions();
+    void add_arrange_actions();
+    QAction* add_align_menu();
+    void add_view_actions();
+    void update();
+
+    Canvas& canvas_;
+    std::vector<std::pair<QAction*, Condition>> conditions_;
+    QList<QAction*> edit_;
+    QList<QAction*> diagram_;
+    QList<QAction*> toolbar_;
+    QList<QAction*> for_selection_;
+    QList<QAction*> for_background_;
+    bool editable_ = false;
+    int blocks_ = 0;  // selected
+};
+
+}  // namespace studio

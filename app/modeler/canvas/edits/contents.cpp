@@ -1,0 +1,126 @@
+#include "app/modeler/canvas/edits/contents.hpp"
+
+#include <unordered_set>
+
+#include "app/diagram/build_diagram.hpp"
+#include "app/diagram/layout.hpp"
+#include "app/modeler/canvas/edits/arranging.hpp"
+#include "codegen/edit/unique_names.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+// Adds the class if the entry asks for a new one, and returns the class's name.
+std::string define_class(Workspace& workspace, const LibraryEntry& entry) {
+    if (entry.kind == LibraryEntry::Kind::model_class) return entry.name;
+    std::string name = unique_type_name(workspace, entry.name);
+    if (entry.kind == LibraryEntry::Kind::new_atomic) {
+        workspace.main.project.atomics.push_back(make_atomic(entry.atomic_template, name));
+    } else {
+        workspace.main.project.coupleds.emplace_back().name = name;
+    }
+    return name;
+}
+
+}  // namespace
+
+Node preview_of(const Workspace& workspace, const CoupledClass& coupled, const LibraryEntry& entry) {
+    if (entry.kind == LibraryEntry::Kind::model_class) {
+        return build_block(workspace,
+                           {.name = unique_component_name(workspace, coupled, entry.name), .class_name = entry.name});
+    }
+    if (!entry.is_component()) {
+        return {.kind = NodeKind::input, .title = QString::fromStdString(entry.name), .box = {0, 0, 60, 20}};
+    }
+    Workspace scratch;
+    LibraryEntry named = entry;
+    named.name = unique_type_name(workspace, entry.name);
+    const std::string name = define_class(scratch, named);
+    return build_block(scratch, {.name = unique_component_name(workspace, coupled, name), .class_name = name});
+}
+
+std::string add_component(Workspace& workspace, const std::string& coupled, const Diagram& diagram,
+                          const LibraryEntry& entry, QPoint corner) {
+    const std::string class_name = define_class(workspace, entry);
+    CoupledClass& owner = *find_named(workspace.main.project.coupleds, coupled);
+    Component component{.name = unique_component_name(workspace, owner, class_name), .class_name = class_name};
+    component.position = to_point(free_spot(diagram, build_block(workspace, component).box.moved(corner)).corner());
+    owner.components.push_back(component);
+    return component.name;
+}
+
+Port& add_port(CoupledClass& coupled, const Diagram& diagram, NodeKind side, std::string_view wish, int y) {
+    const bool input = side == NodeKind::input;
+    const int x = input ? diagram.frame.left + grid_step : diagram.frame.right - grid_step;
+    std::vector<Box> taken;
+    for (const Node& node : diagram.nodes) {
+        if (node.kind == side) taken.push_back(node.box);
+    }
+    const Box spot = slide_down(taken, Box::at({x, y}, 0, 0).grown(grid_step), 0);
+    std::string name = unique_name(wish, [&](const std::string& candidate) {
+        return find_named(coupled.inputs, candidate) || find_named(coupled.outputs, candidate);
+    });
+    return (input ? coupled.inputs : coupled.outputs)
+        .emplace_back(Port{.name = std::move(name), .type = "int", .position = Point{x, spot.top + grid_step}});
+}
+
+Symbol symbol_of(const std::string& coupled, const Node& node) {
+    using enum Symbol::Kind;
+    return {node.is_block() ? component : node.kind == NodeKind::input ? input : output, coupled, node.name};
+}
+
+std::vector<Place> outside_uses(const Workspace& workspace, const std::string& coupled, const Diagram& diagram,
+                                const Selection& selection) {
+    std::set<Place> places;
+    for (const int node : selection.nodes) {
+        for (const Place& place : uses_of(workspace, symbol_of(coupled, diagram.nodes[node]))) {
+            if (place.section != Section::coupled || place.owner != coupled) places.insert(place);
+        }
+    }
+    return {places.begin(), places.end()};
+}
+
+void remove_items(Workspace& workspace, const std::string& coupled, const Diagram& diagram,
+                  const Selection& selection) {
+    CoupledClass& owner = *find_named(workspace.main.project.coupleds, coupled);
+    std::set<int> couplings;
+    for (const int wire : wires_touching(diagram, selection)) couplings.insert(diagram.wires[wire].coupling);
+    erase_indices(owner.couplings, couplings);
+    erase_indices(owner.notes, selection.notes);
+    for (auto node = selection.nodes.rbegin(); node != selection.nodes.rend(); ++node) {
+        remove_symbol(workspace, symbol_of(coupled, diagram.nodes[*node]));
+    }
+}
+
+void set_override(std::vector<Assignment>& overrides, const std::string& name, const std::string& value) {
+    if (value.empty()) {
+        std::erase_if(overrides, [&](const Assignment& given) { return given.name == name; });
+    } else if (Assignment* given = find_named(overrides, name)) {
+        given->value = value;
+    } else {
+        overrides.push_back({name, value});
+    }
+}
+
+std::vector<std::string> select_order(const CoupledClass& coupled) {
+    const std::vector<std::string_view> declared = names_of(coupled.components);
+    std::unordered_set<std::string_view> left(declared.begin(), declared.end());
+    std::vector<std::string> order;
+    for (const std::string& name : coupled.select) {
+        if (left.erase(name) > 0) order.push_back(name);
+    }
+    for (const std::string_view name : declared) {
+        if (left.erase(name) > 0) order.emplace_back(name);
+    }
+    return order;
+}
+
+void set_select_order(CoupledClass& coupled, std::vector<std::string> order) {
+    for (auto component = coupled.components.rbegin(); component != coupled.components.rend(); ++component) {
+        if (!order.empty() && order.back() == component->name) order.pop_back();
+    }
+    coupled.select = std::move(order);
+}
+
+}  // namespace studio

@@ -1,0 +1,31 @@
+// From two pins to a coupling, with the indices that arrays need.
+#pragma once
+
+#include "app/diagram/diagram.hpp"
+
+namespace studio {
+
+struct Workspace;
+
+// A wire between two pins, taken in either order. An array end is wired element by element, and an array to itself as
+// a chain.
+Coupling propose_coupling(const Workspace& workspace, const CoupledClass& coupled, const Diagram& diagram, PinRef a,
+                          PinRef b);
+
+// Why these two pins cannot be wired; nothing if they can.
+std::optional<std::string> wiring_problem(const Workspace& workspace, const CoupledClass& coupled,
+                                          const Diagram& diagram, PinRef a, PinRef b);
+
+// Puts a new wire in the place of an old one, which keeps its comments. Indices and count stay if they still fit.
+void rewire(Coupling& coupling, const Coupling& proposed);
+
+// Gives the class a port like the block's pin, at that height on the frame, and wires the two.
+void expose_pin(const Workspace& workspace, CoupledClass& coupled, const Diagram& diagram, PinRef pin, int y);
+
+// Makes a component an array, a single one, or an array of another size. Wires to all its elements follow.
+void set_count(CoupledClass& coupled, int component, const std::string& count);
+
+// "EIC", "IC" or "EOC".
+const char* coupling_kind(const Coupling& coupling);
+
+}  // namespace studio
