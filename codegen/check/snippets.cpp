@@ -10,10 +10,18 @@ namespace {
 
 using Findings = std::vector<Finding>;
 
+// Valid code must never be refused, so anything that could be an unusual declaration of the name leaves the verdict to
+// the compiler.
+std::vector<int> certain_members(const Code& code, std::string_view object) {
+    for (const int k : code.outer_uses(object))
+        if (code.is_any(k + 1, {"=", "(", "{", "[", ";"})) return {};
+    return code.members_of(object);
+}
+
 template <class Member>
 void find_unknown_members(Findings& findings, const Code& code, std::string_view object, const std::string& owner,
                           std::string_view what, const std::vector<Member>& members) {
-    for (const int k : code.members_of(object))
+    for (const int k : certain_members(code, object))
         if (!find_named(members, code[k]))
             findings.push_back({code.token(k), fmt::format("{} has no {} '{}'.{}", owner, what, code[k],
                                                            suggestion(code[k], names_of(members)))});
@@ -21,7 +29,7 @@ void find_unknown_members(Findings& findings, const Code& code, std::string_view
 
 void find_forbidden_ports(Findings& findings, const Code& code, std::string_view object, const std::vector<Port>& ports,
                           std::string_view why) {
-    for (const int k : code.members_of(object))
+    for (const int k : certain_members(code, object))
         if (find_named(ports, code[k])) findings.push_back({code.token(k - 2), std::string(why)});
 }
 
@@ -29,7 +37,7 @@ void find_effects(Findings& findings, const Code& code, std::string_view functio
     const bool is_finish = function == "finish";
     const std::string why = is_finish ? "finish only closes statistics once the run has ended."
                                       : fmt::format("{} may change nothing.", function);
-    for (const int k : code.members_of("rng"))
+    for (const int k : certain_members(code, "rng"))
         findings.push_back({code.token(k - 2), fmt::format("rng cannot be used here: {} Draw in init or in a "
                                                            "transition, and keep the number in a state.",
                                                            why)});

@@ -25,6 +25,7 @@ std::optional<Finding> conditional_problem(const std::vector<Token>& tokens) {
 std::optional<Finding> bracket_problem(SnippetKind kind, const Code& code) {
     constexpr std::string_view openers = "([{";
     constexpr std::string_view closers = ")]}";
+    constexpr std::size_t deepest = 256;
     std::vector<Token> open;
     for (int k = 0; k < code.size(); ++k) {
         const Token& token = code.token(k);
@@ -36,6 +37,8 @@ std::optional<Finding> bracket_problem(SnippetKind kind, const Code& code) {
         if (token.text == ";" && open.empty() && kind != SnippetKind::code)
             return Finding{token, "A ';' does not belong in a type or a value."};
         if (openers.find(token.text[0]) != std::string_view::npos) open.push_back(token);
+        if (open.size() > deepest)
+            return Finding{token, fmt::format("Brackets are nested more than {} deep.", deepest)};
         const std::size_t closer = closers.find(token.text[0]);
         if (closer == std::string_view::npos) continue;
         const char opener = openers[closer];

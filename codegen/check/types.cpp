@@ -9,7 +9,8 @@ namespace {
 bool is_std(const Code& type) { return type[0] == "std" && type[1] == "::"; }
 
 bool is_sequence(const Code& type) {
-    return is_std(type) && type.is_any(2, {"vector", "deque", "list", "array", "set"}) &&
+    constexpr int most_tokens = 200;  // bounds the work on nested types
+    return type.size() <= most_tokens && is_std(type) && type.is_any(2, {"vector", "deque", "list", "array", "set"}) &&
            type.closing_angle(3) == type.size() - 1;
 }
 

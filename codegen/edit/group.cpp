@@ -19,6 +19,7 @@ public:
     Grouping(const Workspace& workspace, const CoupledClass& old, const DiagramPart& part,
              const std::string& class_name)
         : workspace_(workspace), old_(old), part_(part), parent_(old), group_(extract_part(old, part)) {
+        for (const Component& component : old.components) components_.emplace(component.name, &component);
         group_.name = class_name;
         name_ = unique_component_name(workspace, old, class_name);
     }
@@ -95,8 +96,8 @@ private:
     bool inside(const std::string& name) const { return part_.components.contains(name); }
 
     ClassRef class_of(const Endpoint& end) const {
-        const Component* component = find_named(old_.components, end.component);
-        return component ? workspace_.find_class(component->class_name) : ClassRef();
+        const auto found = components_.find(end.component);
+        return found == components_.end() ? ClassRef() : workspace_.find_class(found->second->class_name);
     }
 
     const Port* source_port(const Endpoint& from) const {
@@ -114,9 +115,8 @@ private:
         std::string port = counted_source ? "" : shared;
         const bool is_new = port.empty();
         if (is_new) {
-            std::vector<Port>& ports = leaves ? group_.outputs : group_.inputs;
-            port = unique_name(leaves ? coupling.from.port : coupling.to.port, names_of(ports));
-            ports.push_back({port, type, is_array ? coupling.count : ""});
+            port = leaves ? output_names_.take(coupling.from.port) : input_names_.take(coupling.to.port);
+            (leaves ? group_.outputs : group_.inputs).push_back({port, type, is_array ? coupling.count : ""});
             if (!counted_source) shared = port;
         }
         const Endpoint outer{name_, "", port, is_array ? "i" : ""};
@@ -149,9 +149,13 @@ private:
         const std::string& first = group_.components.front().name;
         for (const auto& [receiver, names] : senders) {
             if (names.size() < 2) continue;
+            std::map<const Component*, std::string> declared{{components_.at(first), first}};
+            for (const std::string& name : names)
+                if (const auto found = components_.find(name); found != components_.end())
+                    declared[found->second] = name;
             std::vector<std::string> order;
-            for (const Component& component : old_.components)
-                if (component.name == first || names.contains(component.name)) order.push_back(component.name);
+            order.reserve(declared.size());
+            for (const auto& [component, name] : declared) order.push_back(name);
             if (const auto jump = first_jump(order))
                 return fmt::format("Messages from '{}' now come before those from '{}' when both reach '{}' at once.",
                                    jump->second, jump->first, receiver);
@@ -165,6 +169,9 @@ private:
     CoupledClass parent_;
     CoupledClass group_;
     std::string name_;
+    std::unordered_map<std::string_view, const Component*> components_;
+    NamePool input_names_;
+    NamePool output_names_;
     std::map<std::string, std::string> shared_ports_;  // by source
 };
 

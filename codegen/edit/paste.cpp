@@ -108,17 +108,16 @@ private:
     void name_components(const CoupledClass& target, CoupledClass& part) {
         const std::vector<std::string> taken_list = taken_component_names(workspace_, target);
         const std::set<std::string> taken(taken_list.begin(), taken_list.end());
-        const std::vector<std::string> own_list = taken_component_names(workspace_, part);
-        std::set<std::string> given(own_list.begin(), own_list.end());
+        NamePool pool;
+        for (const std::string& name : taken) pool.reserve(name);
+        for (const std::string& name : taken_component_names(workspace_, part)) pool.reserve(name);
         std::map<std::string, std::string> names;
         for (Component& component : part.components) {
             const std::vector<std::string> claims = taken_component_names(workspace_, {.components = {component}});
-            std::string name = component.name;
+
             if (std::ranges::any_of(claims, [&](const std::string& claim) { return taken.contains(claim); }))
                 component.stream.reset();
-            if (taken.contains(name))
-                name = unique_name(name, [&](const std::string& n) { return taken.contains(n) || given.contains(n); });
-            given.insert(name);
+            const std::string name = taken.contains(component.name) ? pool.take(component.name) : component.name;
             outcome_.added.components.insert(names[component.name] = name);
         }
         rename_components(part, names);
@@ -156,7 +155,8 @@ EditOutcome paste_part(Workspace& workspace, const std::string& coupled, std::st
     if (!find_named(workspace.main.project.coupleds, coupled)) return not_editable(coupled);
     std::optional<Project> copied = read_clipboard(text);
     if (!copied) return refusal("The clipboard holds no part of a diagram.");
-    return Paster(workspace, std::move(*copied)).paste(coupled, offset);
+    // The name is copied because it may be the class's own, which moves when classes are added.
+    return Paster(workspace, std::move(*copied)).paste(std::string(coupled), offset);
 }
 
 }  // namespace studio

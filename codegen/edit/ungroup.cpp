@@ -69,15 +69,15 @@ public:
     }
 
     void lift_components() {
-        std::set<std::string> taken;
+        std::set<std::string> outer;
         for (const Component& other : old_.components)
-            if (&other != &component_) taken.insert(other.name);
-        const std::set<std::string> outer = taken;
-        for (const Component& child : content_.components) taken.insert(child.name);
+            if (&other != &component_) outer.insert(other.name);
+        NamePool pool;
+        for (const std::string& name : outer) pool.reserve(name);
+        for (const Component& child : content_.components) pool.reserve(child.name);
         for (Component& child : content_.components) {
-            std::string& name = names_[child.name] = child.name;
-            if (outer.contains(name)) name = unique_name(name, [&](const std::string& n) { return taken.contains(n); });
-            taken.insert(name);
+            const std::string& name = names_[child.name] =
+                outer.contains(child.name) ? pool.take(child.name) : child.name;
             const std::string above = stream_of(component_);
             const std::string below = stream_of(child);
             child.stream = above + (above.empty() || below.empty() ? "" : ".") + below;
@@ -102,6 +102,10 @@ public:
     }
 
     std::optional<std::string> lift_couplings() {
+        for (const Coupling& inner : content_.couplings) {
+            if (inner.from.is_parent()) from_input_[inner.from.port].push_back(&inner);
+            if (inner.to.is_parent()) to_output_[inner.to.port].push_back(&inner);
+        }
         parent_.couplings.clear();
         for (const Coupling& outer : old_.couplings) {
             const bool enters = outer.to.component == component_.name;
@@ -171,10 +175,8 @@ private:
         const std::string& name = enters ? outer.to.port : outer.from.port;
         const Port* port = find_named(enters ? content_.inputs : content_.outputs, name);
         const std::string count = port ? port->count : "";
-        return std::ranges::all_of(content_.couplings, [&](const Coupling& inner) {
-            const Endpoint& border = enters ? inner.from : inner.to;
-            if (!border.is_parent() || border.port != name) return true;
-            return join_wires(enters ? outer : inner, enters ? inner : outer, count, parent_.couplings);
+        return std::ranges::all_of((enters ? from_input_ : to_output_)[name], [&](const Coupling* inner) {
+            return join_wires(enters ? outer : *inner, enters ? *inner : outer, count, parent_.couplings);
         });
     }
 
@@ -184,6 +186,8 @@ private:
     CoupledClass content_;
     std::map<std::string, std::string> names_;  // of the children, from old to new
     std::map<std::string, std::string> sysparam_names_;
+    std::map<std::string, std::vector<const Coupling*>> from_input_;  // the content's couplings, by its ports
+    std::map<std::string, std::vector<const Coupling*>> to_output_;
     bool passes_p_whole_ = false;
 };
 

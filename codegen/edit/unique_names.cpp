@@ -1,7 +1,6 @@
 #include "codegen/edit/unique_names.hpp"
 
 #include <charconv>
-#include <unordered_set>
 
 #include "codegen/check/names.hpp"
 #include "codegen/project/cpp_tokens.hpp"
@@ -12,6 +11,8 @@ namespace studio {
 namespace {
 
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+
+std::string stem_of(const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); }
 
 std::string snake_case(std::string_view name) {
     std::string words;
@@ -32,7 +33,7 @@ std::string unique_name(std::string_view wish, const std::function<bool(const st
     if (!is_identifier(name)) name.insert(0, "item");
     if (!name_problem(name) && !is_taken(name)) return name;
 
-    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const std::string stem = stem_of(name);
     unsigned last = name_problem(name) ? 0 : 1;
     std::from_chars(name.data() + stem.size(), name.data() + name.size(), last);
     for (std::uint64_t number = last + 1ULL;; ++number) {
@@ -44,6 +45,13 @@ std::string unique_name(std::string_view wish, const std::function<bool(const st
 std::string unique_name(std::string_view wish, const std::vector<std::string_view>& taken) {
     const std::unordered_set<std::string_view> names(taken.begin(), taken.end());
     return unique_name(wish, [&](const std::string& name) { return names.contains(name); });
+}
+
+std::string NamePool::take(const std::string& wish) {
+    const auto is_taken = [&](const std::string& name) { return taken_.contains(name); };
+    if (!is_taken(wish)) return *taken_.insert(unique_name(wish, is_taken)).first;
+    std::string& latest = latest_.try_emplace(stem_of(wish), wish).first->second;
+    return latest = *taken_.insert(unique_name(latest, is_taken)).first;
 }
 
 std::string unique_type_name(const Workspace& workspace, std::string_view wish) {

@@ -3,6 +3,8 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "codegen/project/workspace.hpp"
@@ -12,6 +14,17 @@ namespace studio {
 // A valid name that is not taken: the wish itself, or `queue2`, `queue3`, …
 std::string unique_name(std::string_view wish, const std::function<bool(const std::string&)>& is_taken);
 std::string unique_name(std::string_view wish, const std::vector<std::string_view>& taken);
+
+// Hands out many unique names without counting up from the start for each.
+class NamePool {
+public:
+    void reserve(std::string name) { taken_.insert(std::move(name)); }
+    std::string take(const std::string& wish);
+
+private:
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, std::string> latest_;  // by stem
+};
 
 // For a class, message or enum. It hides nothing of the model base either.
 std::string unique_type_name(const Workspace& workspace, std::string_view wish);

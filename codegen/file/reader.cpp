@@ -126,13 +126,16 @@ std::optional<Diagnostic> format_problem(const toml::table& root) {
                       .file_line = static_cast<int>(node->source().begin.line)};
 }
 
-Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& source, std::string_view text) {
-    const int line = std::max(1, static_cast<int>(error.source().begin.line));
-    if (error.description().find("utf-8") != std::string_view::npos || text.find('\0') != std::string_view::npos)
+Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& source) {
+    if (const int line = source.line_that_is_not_utf8())
         return {.message = "The file is not UTF-8 text. Save it with the encoding UTF-8.", .file_line = line};
     constexpr std::size_t longest_quote = 200;
+    const int line = std::max(1, static_cast<int>(error.source().begin.line));
     const std::string_view quote = source.line_text(line);
-    return {.message = fmt::format("This is not valid TOML. {}.", error.description()),
+    const bool has_curly_quote = std::ranges::any_of(
+        std::array{"“", "”", "‘", "’"}, [&](const char* mark) { return quote.find(mark) != std::string_view::npos; });
+    return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(),
+                                   has_curly_quote ? " Text needs straight quotes around it, not curly ones." : ""),
             .detail = quote.empty() || quote.size() > longest_quote ? "" : "    " + std::string(quote),
             .file_line = line};
 }
@@ -142,11 +145,15 @@ Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& sour
 ReadResult read_project(std::string_view text) {
     ReadResult result;
     Reading reading{SourceText(text), result};
+    // The parser recurses for each part of a dotted key, without a limit of its own.
+    constexpr int most_key_parts = 16;
+    if (const int line = reading.source.line_with_key_longer_than(most_key_parts))
+        return {.diagnostics = {{.message = "This is not a valid key: it has too many dots.", .file_line = line}}};
     toml::table root;
     try {
         root = toml::parse(text);
     } catch (const toml::parse_error& error) {
-        return {.diagnostics = {syntax_problem(error, reading.source, text)}};
+        return {.diagnostics = {syntax_problem(error, reading.source)}};
     }
     if (const auto problem = format_problem(root)) return {.diagnostics = {*problem}};
 

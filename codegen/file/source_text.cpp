@@ -1,5 +1,6 @@
 #include "codegen/file/source_text.hpp"
 
+#include <QUtf8StringView>
 #include <algorithm>
 
 #include "codegen/project/text.hpp"
@@ -16,6 +17,36 @@ std::string_view SourceText::line_text(int line) const {
     if (line < 1 || line > std::ssize(line_starts_)) return {};
     const std::string_view rest = text_.substr(line_starts_[line - 1]);
     return trimmed(rest.substr(0, rest.find('\n')));
+}
+
+int SourceText::line_that_is_not_utf8() const {
+    for (int line = 1; line <= std::ssize(line_starts_); ++line) {
+        const std::string_view text = line_text(line);
+        if (!QUtf8StringView(text.data(), std::ssize(text)).isValidUtf8() || text.find('\0') != std::string_view::npos)
+            return line;
+    }
+    return 0;
+}
+
+int SourceText::line_with_key_longer_than(int parts) const {
+    int dots = 0;
+    for (std::size_t at = 0; at < text_.size(); ++at) {
+        switch (text_[at]) {
+        case '"':
+        case '\'': at = string_end(at) - 1; break;
+        case '#': at = std::min(text_.find('\n', at), text_.size()) - 1; break;
+        case '\n':
+        case ',':
+        case '=': dots = 0; break;
+        case '.':
+            if (++dots >= parts) return line_at(at);
+        }
+    }
+    return 0;
+}
+
+int SourceText::line_at(std::size_t offset) const {
+    return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
 
 std::size_t SourceText::offset(int line, int column) const {
@@ -45,7 +76,7 @@ std::vector<SourceComment> SourceText::comments() const {
         if (text_[at] == '"' || text_[at] == '\'') {
             at = string_end(at);
         } else if (text_[at] == '#') {
-            const int line = static_cast<int>(std::ranges::upper_bound(line_starts_, at) - line_starts_.begin());
+            const int line = line_at(at);
             const std::size_t start = line_starts_[line - 1];
             const std::size_t end = std::min(text_.find('\n', at), text_.size());
             found.push_back({std::string(trimmed(text_.substr(at, end - at))), line,

@@ -21,7 +21,7 @@ struct LineRun {
     int file_line = 0;
 };
 
-// Valid TOML text. Lines and columns count from 1, columns in code points.
+// TOML text. Lines and columns count from 1, columns in code points.
 class SourceText {
 public:
     explicit SourceText(std::string_view text);
@@ -30,8 +30,12 @@ public:
     std::string_view number_at(int line, int column) const;
     std::vector<LineRun> string_lines_at(int line, int column) const;
     std::string_view line_text(int line) const;
+    // Each is the first such line, or 0.
+    int line_that_is_not_utf8() const;
+    int line_with_key_longer_than(int parts) const;
 
 private:
+    int line_at(std::size_t offset) const;
     std::size_t offset(int line, int column) const;
     std::size_t string_end(std::size_t start) const;
 

@@ -34,11 +34,12 @@ int Code::closing_angle(int k) const {
 }
 
 int Code::enclosing(int k) const {
-    for (int depth = 0; --k >= 0;) {
-        if (is_any(k, {")", "]", "}"})) ++depth;
-        if (is_any(k, {"(", "[", "{"}) && --depth < 0) break;
+    for (int at = static_cast<int>(enclosing_.size()), open = -1; at <= size(); ++at) {
+        if (is_any(at - 1, {"(", "[", "{"})) open = at - 1;
+        if (is_any(at - 1, {")", "]", "}"}) && open >= 0) open = enclosing_[open];
+        enclosing_.push_back(open);
     }
-    return k;
+    return k >= 0 && k <= size() ? enclosing_[k] : -1;
 }
 
 bool Code::declares_variable(int k) const {

@@ -43,6 +43,7 @@ private:
     int scope_end(int declaration) const;
 
     std::vector<Token> tokens_;
+    mutable std::vector<int> enclosing_;  // filled on first use
 };
 
 }  // namespace studio

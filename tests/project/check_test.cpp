@@ -175,6 +175,7 @@ TEST(Check, WhatFunctionsMayUse) {
             {"methods = 'void f() { y.out.send(x.in.front()); stop(); }'", ""},
             {"delta_int = 'for (const auto& x : list) use(x.in); job.y.out = 1; // x.in'", ""},
             {"delta_int = 'for (auto x : list) { use(x.in); } use(x.in);'", "Input can be read only"},
+            {"init = 'Point a, p{1, 2}; use([s = a] { return s.x; }, p.y);'", ""},
             {"ta = 'Mine rng{1}; auto stop = [] {}; stop(); return rng.next();'", ""},
             {"init = 'auto [s, p] = f(); std::pair<int, int> x = g(); use(s.a, p.b, x.in);'", ""},
             {"init = 'std::sort(a, b, [](const Point& p, const Point& s) { return p.x < s.x; });'", ""},

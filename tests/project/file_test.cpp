@@ -88,6 +88,8 @@ TEST(Reader, SaysWhereAndWhyAFileCannotBeRead) {
               "m.devs:5: error: A.states: Unknown key 'nmae'. Did you mean 'name'?"},
              {head + "prelude = ''", "belongs at the top of the file"},
              {head + "states = [{ value = [1, 2] }]", "\"{1, 2, 3}\""},
+             {head + "ta = “a”", "straight quotes"},
+             {head + "a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q = 1", "m.devs:4: error: This is not a valid key"},
              {head + "ta = 1", "'ta' must be text"},
              {"format = 1\n[atomic]\nname = 'A'", "m.devs:2: error: 'atomic' must be a list of tables, each under"},
              {"format = 1\n[[experiment]]\nseed = -1", "m.devs:3"},

@@ -1,0 +1,1 @@
+devs_benchmark(project SOURCES project_bench.cpp LIBRARIES devs_project benchmark::benchmark_main)
