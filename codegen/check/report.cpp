@@ -5,12 +5,13 @@
 namespace studio {
 
 Report::Report(const Workspace& workspace) : workspace_(workspace) {
-    const std::vector<const ModelFile*> files = workspace.files();
-    for (auto file = files.rbegin(); file != files.rend(); ++file) {
-        for (const AtomicClass& atomic : (*file)->project.atomics)
-            classes_.emplace(atomic.name, ClassRef{*file, &atomic, nullptr});
-        for (const CoupledClass& coupled : (*file)->project.coupleds)
-            classes_.emplace(coupled.name, ClassRef{*file, nullptr, &coupled});
+    std::vector<const ModelFile*> files = workspace.files();
+    std::ranges::reverse(files);  // later files hide earlier ones
+    for (const ModelFile* file : files) {
+        for (const AtomicClass& atomic : file->project.atomics)
+            classes_.emplace(atomic.name, ClassRef{file, &atomic, nullptr});
+        for (const CoupledClass& coupled : file->project.coupleds)
+            classes_.emplace(coupled.name, ClassRef{file, nullptr, &coupled});
     }
 }
 

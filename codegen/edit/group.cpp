@@ -52,8 +52,9 @@ public:
         }
         *find_named(parent_.components, group_.components.front().name) = component;
         std::erase_if(parent_.components, [&](const Component& other) { return inside(other.name); });
-        for (auto k = part_.notes.rbegin(); k != part_.notes.rend(); ++k)
-            if (*k >= 0 && *k < std::ssize(parent_.notes)) parent_.notes.erase(parent_.notes.begin() + *k);
+        parent_.notes.clear();
+        for (int k = 0; k < std::ssize(old_.notes); ++k)
+            if (!part_.notes.contains(k)) parent_.notes.push_back(old_.notes[k]);
 
         std::vector<std::string> order = priority_order(old_);
         *std::ranges::find_if(order, [&](const std::string& name) { return inside(name); }) = name_;

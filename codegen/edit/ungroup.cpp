@@ -80,7 +80,7 @@ public:
                 outer.contains(child.name) ? pool.take(child.name) : child.name;
             const std::string above = stream_of(component_);
             const std::string below = stream_of(child);
-            child.stream = above + (above.empty() || below.empty() ? "" : ".") + below;
+            child.stream = fmt::format("{}{}{}", above, above.empty() || below.empty() ? "" : ".", below);
             if (child.stream == name) child.stream.reset();
         }
         rename_components(content_, names_);

@@ -18,7 +18,7 @@ struct Place {
     std::string field;  // within that entry: "type", "value", "from", "sysparams.mean"
     int line = 0;       // within a piece of code, from 1; 0 when it is about all of it
     int column = 0;
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads <=>
 };
 
 enum class Severity { warning, error };

@@ -69,9 +69,10 @@ int file_line(const SourceMap& lines, Place place) {
 
 ClassRef Workspace::find_class(std::string_view name) const {
     if (const ClassRef found = class_in(main, name)) return found;
-    for (auto file = libraries.rbegin(); file != libraries.rend(); ++file)
-        if (const ClassRef found = class_in(*file, name)) return found;
-    return {};
+    ClassRef last;
+    for (const ModelFile& file : libraries)
+        if (const ClassRef found = class_in(file, name)) last = found;
+    return last;
 }
 
 std::vector<const ModelFile*> Workspace::files() const {
