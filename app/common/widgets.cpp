@@ -1,9 +1,9 @@
 #include "app/common/widgets.hpp"
 
-#include <QEvent>
 #include <QPainter>
 #include <QScrollArea>
 #include <QToolButton>
+#include <QWheelEvent>
 
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
@@ -32,6 +32,13 @@ QScrollArea* scroll_area(QWidget* content) {
     area->setWidget(content);
     return area;
 }
+
+ChoiceBox::ChoiceBox(QWidget* parent) : QComboBox(parent) {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToContents);
+}
+
+void ChoiceBox::wheelEvent(QWheelEvent* event) { event->ignore(); }
 
 TextLabel::TextLabel(Look look, const QString& text, QWidget* parent) : QLabel(text, parent), look_(look) {
     setTextFormat(Qt::PlainText);

@@ -1,6 +1,7 @@
 // Small widgets that look the same in every window.
 #pragma once
 
+#include <QComboBox>
 #include <QLabel>
 #include <functional>
 
@@ -15,6 +16,15 @@ QToolButton* tool_button(const QString& icon_name, const QString& text, QObject*
 
 // A frameless area in which `content` takes the full width and scrolls up and down.
 QScrollArea* scroll_area(QWidget* content);
+
+// A combo box that the wheel scrolls past rather than changes, as it would by accident in a scroll area.
+class ChoiceBox : public QComboBox {
+public:
+    explicit ChoiceBox(QWidget* parent = nullptr);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+};
 
 // A label that never takes its text for markup, and whose colour follows the theme.
 class TextLabel : public QLabel {

@@ -36,7 +36,9 @@ void click_entry(Menu& menu, const QString& text) {
     for (QAction* action : menu.actions()) {
         if (!reads(action->text(), text) || !action->isVisible()) continue;
         if (!action->isEnabled()) missing("an enabled " + text);
+        const QPointer<QMenu> submenu = action->menu();
         click(menu, menu.actionGeometry(action).center());
+        if (submenu && !wait_until([&] { return submenu->isVisible(); }, 10'000)) missing("the menu " + text);
         return;
     }
     missing("the menu entry " + text);

@@ -23,6 +23,8 @@ struct Change {
     bool interface = false;                // some class may have other ports, sysparams or states than before
     bool behaviour = false;                // more than positions, routes and notes changed
     bool everything = false;               // another project, or other imported files
+    bool opened = false;                   // another project
+    bool from_disk = false;                // the user did not make it
     bool replayed = false;                 // by undo or redo
 
     bool touches(Section section, const std::string& name) const {

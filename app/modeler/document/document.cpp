@@ -76,11 +76,21 @@ bool Document::edit_workspace(const QString& label, const std::function<void(Wor
         workspace_.main.project = committed_;
         throw;
     }
+    return record(label, merge_key, false);
+}
+
+void Document::take_from_disk(const QString& label, Project project) {
+    workspace_.main.project = std::move(project);
+    record(label, {}, true);
+}
+
+bool Document::record(const QString& label, const QString& merge_key, bool from_disk) {
     Patch patch(committed_, workspace_.main.project);
     if (patch.empty()) return false;
-    const Change change = patch.change(Direction::forward);
+    Change change = patch.change(Direction::forward);
+    change.from_disk = from_disk;
     undo_stack_.push(new Step(*this, label, std::move(patch), merge_key));
-    announce(change);
+    announce(std::move(change));
     return true;
 }
 
@@ -106,7 +116,7 @@ void Document::reset(Workspace workspace, Diagnostics import_problems) {
     workspace_ = std::move(workspace);
     committed_ = workspace_.main.project;
     undo_stack_.clear();
-    emit changed({.outline = true, .interface = true, .everything = true});
+    emit changed({.outline = true, .interface = true, .everything = true, .opened = true});
 }
 
 void Document::announce(Change change) {

@@ -34,6 +34,8 @@ public:
                      const QString& merge_key = {});
     bool edit_coupled(std::string_view name, const QString& label, const std::function<void(CoupledClass&)>& mutate,
                       const QString& merge_key = {});
+    // Takes over what a file says, as a step that can be undone.
+    void take_from_disk(const QString& label, Project project);
     // The next edit starts a step of its own, whatever its merge key.
     void end_merge() { ++merge_epoch_; }
 
@@ -52,6 +54,7 @@ signals:
 private:
     class Step;
 
+    bool record(const QString& label, const QString& merge_key, bool from_disk);
     void announce(Change change);
 
     Workspace workspace_;

@@ -1,5 +1,6 @@
 #include "app/modeler/tables/list_table.hpp"
 
+#include <QApplication>
 #include <QCompleter>
 #include <QHBoxLayout>
 #include <QHeaderView>
@@ -35,16 +36,25 @@ public:
         int widest = 0;
         for (const QString& choice : choices) widest = std::max(widest, fontMetrics().horizontalAdvance(choice));
         offers->popup()->setMinimumWidth(widest + 32);
+        connect(offers, qOverload<const QString&>(&QCompleter::activated), this, [this] { finish(); });
         connect(addAction(icon("down"), TrailingPosition), &QAction::triggered, this, [this] { offer_all(); });
     }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         if (completer() && event->key() == Qt::Key_Down && !completer()->popup()->isVisible()) return offer_all();
+        // An open list of choices hands its keys over directly, unseen by the table.
+        const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+        if (enter && completer() && completer()->popup()->isVisible()) return finish();
         QLineEdit::keyPressEvent(event);
     }
 
 private:
+    void finish() {
+        completer()->popup()->hide();
+        QApplication::postEvent(this, new QKeyEvent(QEvent::KeyPress, Qt::Key_Return, {}));
+    }
+
     void offer_all() {
         completer()->setCompletionPrefix({});
         completer()->complete();
@@ -58,19 +68,7 @@ public:
     explicit Delegate(ListTable& table) : QStyledItemDelegate(&table), table_(table) {}
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const override {
-        auto* editor = new CellEditor(table_.choices(index.row(), index.column()), parent);
-        if (!editor->completer()) return editor;
-        // An open list of choices takes Return before the delegate's event filter sees it.
-        const auto finish = [self = const_cast<Delegate*>(this), editor] {
-            if (!editor->isVisible()) return;
-            editor->completer()->popup()->hide();
-            emit self->commitData(editor);
-            emit self->closeEditor(editor);
-        };
-        connect(editor, &QLineEdit::returnPressed, editor, finish, Qt::QueuedConnection);
-        connect(editor->completer(), qOverload<const QString&>(&QCompleter::activated), editor, finish,
-                Qt::QueuedConnection);
-        return editor;
+        return new CellEditor(table_.choices(index.row(), index.column()), parent);
     }
 
     void setModelData(QWidget* editor, QAbstractItemModel*, const QModelIndex& index) const override {
@@ -101,6 +99,7 @@ ListTable::ListTable(const QString& title, const QString& entry, const QString& 
     view_->setItemDelegate(new Delegate(*this));
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->setWordWrap(false);
+    view_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view_->verticalHeader()->hide();
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
@@ -111,6 +110,10 @@ ListTable::ListTable(const QString& title, const QString& entry, const QString& 
     view_->installEventFilter(this);
     view_->viewport()->installEventFilter(this);
     connect(view_, &QTableWidget::itemSelectionChanged, this, &ListTable::update_buttons);
+    // With several tables in view, only the one in use shows a selection and the buttons for it.
+    connect(qApp, &QApplication::focusChanged, view_, [this](const QWidget* old, const QWidget* now) {
+        if (now && now->window() == window() && isAncestorOf(old) && !isAncestorOf(now)) view_->clearSelection();
+    });
     hint_->setWordWrap(true);
     refusal_->setObjectName("refusal");
     refusal_->setWordWrap(true);
@@ -121,7 +124,10 @@ ListTable::ListTable(const QString& title, const QString& entry, const QString& 
     auto* label = new TextLabel(TextLabel::Look::heading, title);
     label->setToolTip(plain_tooltip(hint));
     heading->addWidget(label, 1);
-    for (QToolButton* button : {up_, down_, remove_, add_}) heading->addWidget(button);
+    for (QToolButton* button : {up_, down_, remove_, add_}) {
+        button->setFocusPolicy(Qt::StrongFocus);
+        heading->addWidget(button);
+    }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(2);
@@ -229,12 +235,13 @@ void ListTable::add() {
     add_row();
     if (view_->rowCount() == row) return;
     reveal({.item = row});
-    view_->editItem(view_->item(row, 0));
+    if (opens_new_rows_) view_->editItem(view_->item(row, 0));
 }
 
 void ListTable::remove() {
     const int row = selected_row();
     if (row < 0 || !is_editable()) return;
+    view_->setFocus();
     view_->setCurrentItem(nullptr);
     remove_row(row);
     view_->setCurrentCell(std::min(row, view_->rowCount() - 1), 0);
@@ -243,12 +250,14 @@ void ListTable::remove() {
 void ListTable::move(int by) {
     const int row = selected_row();
     const int column = view_->currentColumn();
+    view_->setFocus();
     view_->setCurrentItem(nullptr);
     swap_rows(std::min(row, row + by));
     view_->setCurrentCell(row + by, column);
 }
 
 void ListTable::commit(int row, int column, const QString& text) {
+    if (row >= std::ssize(rows())) return;
     const QString refusal = set_cell(row, column, text.trimmed().toStdString());
     refusal_->setText(refusal);
     refusal_->setVisible(!refusal.isEmpty());
@@ -257,8 +266,7 @@ void ListTable::commit(int row, int column, const QString& text) {
 bool ListTable::eventFilter(QObject* watched, QEvent* event) {
     if (watched == view_->viewport() && event->type() == QEvent::Resize) fit_columns();
     if (watched != view_) return false;
-    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() == Qt::MouseFocusReason)
-        view_->clearSelection();
+
     if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
     const int key = static_cast<QKeyEvent*>(event)->key();
     const bool edits = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_F2;

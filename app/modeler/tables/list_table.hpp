@@ -45,6 +45,8 @@ protected:
     virtual void remove_row(int row) = 0;
     virtual void swap_rows(int upper) = 0;
 
+    // A new row's first cell normally opens for typing.
+    void keep_new_rows_closed() { opens_new_rows_ = false; }
     // Shows what rows() now gives.
     void refresh();
     // Commits an open cell and forgets the selection, before another list is shown.
@@ -73,6 +75,7 @@ private:
     QToolButton* up_;
     QToolButton* down_;
     Diagnostics diagnostics_;
+    bool opens_new_rows_ = true;
 };
 
 }  // namespace studio

@@ -87,40 +87,21 @@ std::string likely_port_type(const ModelClass& model) {
 }  // namespace
 
 MemberTable::MemberTable(Document& document, MemberList list, QWidget* parent)
-    : ListTable(kind_of(list).title, kind_of(list).entry, kind_of(list).hint, member_columns(list), parent),
-      document_(document),
+    : OwnerTable(document, kind_of(list).key, kind_of(list).title, kind_of(list).entry, kind_of(list).hint,
+                 member_columns(list), parent),
       list_(list) {
-    setObjectName(kind_of(list).key);
-    connect(&document, &Document::changed, this, [this](const Change& change) {
-        const Section section = list_ == MemberList::fields ? Section::message : Section::atomic;
-        for (const Section candidate : {section, Section::coupled})
-            if (const auto renamed = change.renamed.find({candidate, owner_}); renamed != change.renamed.end())
-                owner_ = renamed->second;
-        if (change.interface || change.touches(Section::message, owner_)) refresh();
-    });
     refresh();
 }
 
 void MemberTable::show_owner(const std::string& name) {
-    if (name != owner_) leave();
-    owner_ = name;
-    refresh();
+    OwnerTable::show_owner(list_ == MemberList::fields ? Owner{Section::message, name}
+                                                       : class_owner(document().workspace(), name));
 }
-
-Owner MemberTable::owner() const {
-    return list_ == MemberList::fields ? Owner{Section::message, owner_} : class_owner(document_.workspace(), owner_);
-}
-
-bool MemberTable::is_about(const Place& place) const {
-    return place.owner == owner_ && place.section != Section::experiment && place.key == kind_of(list_).key;
-}
-
-bool MemberTable::is_editable() const { return is_own(document_.workspace(), owner()); }
 
 std::vector<QStringList> MemberTable::rows() const {
     std::vector<QStringList> rows;
-    if (const ModelFile* file = file_of(document_.workspace(), owner()))
-        visit_members(file->project, owner_, list_, [&](const auto& members) {
+    if (const ModelFile* file = file_of(document().workspace(), owner()))
+        visit_members(file->project, owner().name, list_, [&](const auto& members) {
             for (const auto& member : members)
                 rows.push_back(
                     {qstr(member.name), qstr(member.type), qstr(cell_of(member, value_column)), qstr(member.doc)});
@@ -130,11 +111,11 @@ std::vector<QStringList> MemberTable::rows() const {
 
 QStringList MemberTable::choices(int row, int column) const {
     if (column == value_column && !holds_ports(list_))
-        return value_choices(document_, rows()[row][type_column].toStdString());
+        return value_choices(document(), rows()[row][type_column].toStdString());
     if (column != type_column) return {};
     QStringList types{"double", "int", "bool", "std::int64_t", "std::string"};
-    for (const std::string& name : enum_and_message_names(document_.workspace()))
-        if (name != owner_) types << qstr(name);
+    for (const std::string& name : enum_and_message_names(document().workspace()))
+        if (name != owner().name) types << qstr(name);
     types << "std::vector<double>"
           << "std::vector<int>";
     if (list_ != MemberList::states) return types;
@@ -142,23 +123,22 @@ QStringList MemberTable::choices(int row, int column) const {
           << "TimeAverage"
           << "std::deque<int>"
           << "std::deque<double>";
-    for (const Message& message : document_.project().messages) types << qstr("std::deque<" + message.name + ">");
+    for (const Message& message : document().project().messages) types << qstr("std::deque<" + message.name + ">");
     return types;
 }
 
 Symbol MemberTable::symbol_at(int row) const {
-    return {kind_of(list_).symbol, owner_, rows()[row][name_column].toStdString()};
+    return {kind_of(list_).symbol, owner().name, rows()[row][name_column].toStdString()};
 }
 
 template <class Edit>
 void MemberTable::edit_list(const QString& label, const Edit& edit) {
-    document_.edit(label, [&](Project& project) { visit_members(project, owner_, list_, edit); });
+    document().edit(label, [&](Project& project) { visit_members(project, owner().name, list_, edit); });
 }
 
 QString MemberTable::set_cell(int row, int column, const std::string& text) {
-    if (row >= std::ssize(rows())) return {};
     const Symbol symbol = symbol_at(row);
-    if (column == name_column) return rename_everywhere(document_, symbol, text);
+    if (column == name_column) return rename_everywhere(document(), symbol, text);
     if (column == type_column && text.empty())
         return tr("%1 needs a type, such as int or double.").arg(qstr(symbol.name));
     edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) { cell_of(members[row], column) = text; });
@@ -166,14 +146,14 @@ QString MemberTable::set_cell(int row, int column, const std::string& text) {
 }
 
 void MemberTable::add_row() {
-    const ClassRef model = document_.workspace().find_class(owner_);
+    const ClassRef model = document().workspace().find_class(owner().name);
     const std::string type = holds_ports(list_) ? likely_port_type(*model.operator->()) : "double";
     edit_list(tr("Add %1").arg(kind_of(list_).entry), [&](auto& members) {
         members.push_back({.name = unique_name(kind_of(list_).first_name, names_of(members)), .type = type});
     });
 }
 
-void MemberTable::remove_row(int row) { remove_after_asking(document_, symbol_at(row), this); }
+void MemberTable::remove_row(int row) { remove_after_asking(document(), symbol_at(row), this); }
 
 void MemberTable::swap_rows(int upper) {
     edit_list(tr("Move %1").arg(kind_of(list_).entry),
