@@ -18,7 +18,7 @@ constexpr int widest_block = 400;
 constexpr int widest_detail = 200;
 constexpr int most_details = 3;
 constexpr int widest_note = 320;
-constexpr int longest_label = 36;
+constexpr int longest_label = 56;
 
 int round_up_to_grid(int length) { return (length + grid_step - 1) / grid_step * grid_step; }
 

@@ -133,7 +133,7 @@ void DiagramPainter::draw_glow(const Box& box, const QColor& color) {
 }
 
 void DiagramPainter::draw_node(const Node& node, bool selected) {
-    if (selected) draw_glow(node.box, colors_.selection);
+    if (selected) draw_glow(node.box.grown(node.is_block() ? 0 : -2), colors_.selection);
     QPen outline(selected ? colors_.selection : colors_of(colors_, node.kind).outline, selected ? 1.8 : 1.2);
     if (node.kind == NodeKind::unknown) outline.setStyle(Qt::DashLine);
     node.is_block() ? draw_block(node, outline) : draw_tag(node, outline);
@@ -189,7 +189,7 @@ void DiagramPainter::draw_block(const Node& node, const QPen& outline) {
 }
 
 void DiagramPainter::draw_tag(const Node& node, const QPen& outline) {
-    const QRectF body = node.box.rect();
+    const QRectF body = node.box.rect().adjusted(0, 2, 0, -2);  // tags may stand edge to edge
     const double shoulder = body.right() - 9;
     const QPolygonF shape({body.topLeft(),
                            {shoulder, body.top()},
@@ -198,7 +198,7 @@ void DiagramPainter::draw_tag(const Node& node, const QPen& outline) {
                            body.bottomLeft()});
     painter_.setPen(outline);
     painter_.setBrush(colors_.port.header);
-    if (node.stacked) painter_.drawConvexPolygon(shape.translated(3, 3));
+    if (node.stacked) painter_.drawConvexPolygon(shape.translated(2, 2));
     painter_.drawConvexPolygon(shape);
     draw_text(body.adjusted(6, 0, -padding, 0), Qt::AlignHCenter, node.title, body_text, colors_.text);
 }

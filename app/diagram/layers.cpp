@@ -161,6 +161,8 @@ private:
 
     int distance(int above, int below) const {
         const auto is_block = [&](int item) { return items_[item].height > metrics::tag_height; };
+        const auto is_tag = [&](int item) { return items_[item].height == metrics::tag_height; };
+        if (is_tag(above) && is_tag(below)) return metrics::tag_height;
         return items_[above].height + (is_block(above) && is_block(below) ? block_gap : lane_gap);
     }
 

@@ -19,7 +19,7 @@ constexpr int crossing_cost = 500;
 constexpr int near_block_cost = 250;
 constexpr int approach_cost = 1500;  // for running along the way in to another pin
 constexpr int text_cost = 400;
-constexpr int most_off_centre_cost = 40;
+constexpr int most_off_centre_cost = 90;
 
 constexpr auto later = [](const auto& a, const auto& b) {
     return a.estimate != b.estimate ? a.estimate > b.estimate : a.cost < b.cost;
@@ -27,12 +27,16 @@ constexpr auto later = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, bool hasty) {
+std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, bool hasty) {
     start_ = from.at / grid_step + QPoint(from.facing, 0);
     goal_ = to.at / grid_step + QPoint(to.facing, 0);
     first_heading_ = from.facing > 0 ? east : west;
     last_heading_ = to.facing > 0 ? west : east;
     wire_ = wire;
+    const bool has_trunk =
+        trunk && std::min(from.at.x(), to.at.x()) < *trunk && *trunk < std::max(from.at.x(), to.at.x());
+    twice_best_bend_ = has_trunk ? 2 * *trunk / grid_step : start_.x() + goal_.x();
+    off_centre_cost_ = has_trunk ? 15 : 1;
     if (grid_.cell(start_.x(), start_.y()).blocked || grid_.cell(goal_.x(), goal_.y()).blocked) return std::nullopt;
 
     // Each attempt heads for the goal more greedily than the one before; the last minds other wires little.
@@ -84,8 +88,8 @@ void PathSearch::expand(const State& state, const Attempt& attempt) {
         if (next.approach != 0 && !own_approach && axis == 0) cost += approach_cost;
         if (next.text) cost += text_cost;
         if (turn != 0) {
-            // Among equal paths, the one that bends half way looks best.
-            cost += bend_cost + std::min(std::abs(2 * state.x - start_.x() - goal_.x()), most_off_centre_cost);
+            cost +=
+                bend_cost + std::min(std::abs(2 * state.x - twice_best_bend_) * off_centre_cost_, most_off_centre_cost);
             if (here.tracks[axis].is_foreign_to(wire_)) cost += attempt.overlap_cost;
             if (here.approach != 0 && here.approach != wire_.source && here.approach != wire_.target)
                 cost += approach_cost;

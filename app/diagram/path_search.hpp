@@ -12,7 +12,8 @@ public:
     explicit PathSearch(RoutingGrid& grid) : grid_(grid) {}
 
     // Nothing when a pin is walled in. A hasty search looks at far fewer points and finds slightly worse paths.
-    std::optional<Path> find(Terminal from, Terminal to, Track wire, bool hasty);
+    // It prefers to bend at the x of `trunk`, else half way.
+    std::optional<Path> find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, bool hasty);
 
     // The points looked at so far: a measure of time that is the same on every machine.
     long effort() const { return effort_; }
@@ -43,6 +44,8 @@ private:
     long effort_ = 0;
     QPoint start_;  // the points in front of the two pins, in grid steps
     QPoint goal_;
+    int twice_best_bend_ = 0;
+    int off_centre_cost_ = 0;  // for each half step away from there
     int first_heading_ = 0;
     int last_heading_ = 0;
     Track wire_;

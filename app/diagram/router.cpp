@@ -55,6 +55,7 @@ Router::Router(Diagram& diagram) : diagram_(diagram) {
             if (pin.connected) grid_.add_approach(Box::between(at + step, at + 2 * step), number);
             ++number;
         }
+        trunks_.resize(number);
     }
     for (const NoteBox& note : diagram.notes) grid_.add_text(note.box);
     for (int index = 0; index < std::ssize(diagram.wires); ++index) {
@@ -63,7 +64,7 @@ Router::Router(Diagram& diagram) : diagram_(diagram) {
             queue_.push_back(index);
             continue;
         }
-        grid_.add_wire(wire.path, track_of(wire));
+        occupy(wire);
         if (wire.label_box) grid_.add_text(inner_grid_points(*wire.label_box));
     }
     // The user's routes first; then forward wires before feedback, and those with the least choice before the others.
@@ -104,10 +105,20 @@ void Router::route(Wire& wire) {
     sketch(diagram_, wire);
     if (wire.corners.empty() || !is_clear(diagram_, wire, wire.path)) {
         const bool hasty = diagram_.wires.size() > most_careful_wires;
-        if (auto path = search_.find(from, to, track_of(wire), hasty)) wire.set_path(std::move(*path));
+        const Track track = track_of(wire);
+        const std::optional<int> trunk = trunks_[track.source] ? trunks_[track.source] : trunks_[track.target];
+        if (auto path = search_.find(from, to, track, trunk, hasty)) wire.set_path(std::move(*path));
     }
     wire.routed = true;
-    grid_.add_wire(wire.path, track_of(wire));
+    occupy(wire);
+}
+
+void Router::occupy(const Wire& wire) {
+    const Track track = track_of(wire);
+    grid_.add_wire(wire.path, track);
+    if (wire.path.size() < 4) return;
+    if (!trunks_[track.source]) trunks_[track.source] = wire.path[1].x();
+    if (!trunks_[track.target]) trunks_[track.target] = wire.path[wire.path.size() - 2].x();
 }
 
 // How much a label would hide; nothing if it may not stand there at all.

@@ -16,13 +16,15 @@ public:
 private:
     Track track_of(const Wire& wire) const;
     void route(Wire& wire);
+    void occupy(const Wire& wire);
     void place_label(Wire& wire);
     std::optional<int> label_cost(const Box& box, Track wire);
 
     Diagram& diagram_;
     RoutingGrid grid_;
     PathSearch search_{grid_};
-    std::vector<int> first_pin_;  // numbers the pins of all nodes from 1
+    std::vector<int> first_pin_;              // numbers the pins of all nodes from 1
+    std::vector<std::optional<int>> trunks_;  // by pin number: the x at which its wires bend
     std::vector<int> queue_;
     std::size_t next_ = 0;
 };

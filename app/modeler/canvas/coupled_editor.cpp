@@ -167,8 +167,8 @@ void CoupledEditor::show_class(const std::string& name) {
 std::string CoupledEditor::class_name() const { return canvas_->class_name(); }
 
 void CoupledEditor::show_trail(Trail trail) {
+    canvas_->open(trail.back().class_name);
     trail_ = std::move(trail);
-    canvas_->open(trail_.back().class_name);
     const ClassRef shown = document_.workspace().find_class(class_name());
     QStringList remarks;
     if (trail_.size() > 1) remarks << qstr(class_name());

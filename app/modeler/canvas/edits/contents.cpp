@@ -1,7 +1,5 @@
 #include "app/modeler/canvas/edits/contents.hpp"
 
-#include <unordered_set>
-
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/layout.hpp"
 #include "app/modeler/canvas/edits/arranging.hpp"
@@ -101,26 +99,6 @@ void set_override(std::vector<Assignment>& overrides, const std::string& name, c
     } else {
         overrides.push_back({name, value});
     }
-}
-
-std::vector<std::string> select_order(const CoupledClass& coupled) {
-    const std::vector<std::string_view> declared = names_of(coupled.components);
-    std::unordered_set<std::string_view> left(declared.begin(), declared.end());
-    std::vector<std::string> order;
-    for (const std::string& name : coupled.select) {
-        if (left.erase(name) > 0) order.push_back(name);
-    }
-    for (const std::string_view name : declared) {
-        if (left.erase(name) > 0) order.emplace_back(name);
-    }
-    return order;
-}
-
-void set_select_order(CoupledClass& coupled, std::vector<std::string> order) {
-    for (auto component = coupled.components.rbegin(); component != coupled.components.rend(); ++component) {
-        if (!order.empty() && order.back() == component->name) order.pop_back();
-    }
-    coupled.select = std::move(order);
 }
 
 }  // namespace studio

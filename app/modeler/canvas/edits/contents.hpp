@@ -32,9 +32,4 @@ void remove_items(Workspace& workspace, const std::string& coupled, const Diagra
 // An empty value removes the override.
 void set_override(std::vector<Assignment>& overrides, const std::string& name, const std::string& value);
 
-// All components by their priority under Classic DEVS.
-std::vector<std::string> select_order(const CoupledClass& coupled);
-// Names no more components than it takes, since the others follow in declaration order.
-void set_select_order(CoupledClass& coupled, std::vector<std::string> order);
-
 }  // namespace studio

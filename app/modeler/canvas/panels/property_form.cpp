@@ -13,6 +13,13 @@ namespace {
 
 constexpr int widest_label = 120;
 
+void offer_choices(QLineEdit& editor, const QStringList& choices) {
+    editor.setCompleter(choices.isEmpty() ? nullptr : new QCompleter(choices, &editor));
+    if (!editor.completer()) return;
+    editor.completer()->setFilterMode(Qt::MatchContains);
+    editor.completer()->setCaseSensitivity(Qt::CaseInsensitive);
+}
+
 void show_problem(QLabel& label, const QString& text) {
     label.setText(text);
     label.setVisible(!text.isEmpty());
@@ -33,7 +40,7 @@ PropertyForm::~PropertyForm() {
 
 void PropertyForm::show_properties(std::vector<Property> properties, bool editable) {
     const bool same = std::ranges::equal(properties, properties_, [](const Property& a, const Property& b) {
-        return a.field == b.field && a.label == b.label && a.choices == b.choices;
+        return a.field == b.field && a.label == b.label;
     });
     const std::vector<Property> before = std::exchange(properties_, std::move(properties));
     if (!same) rebuild();
@@ -48,6 +55,7 @@ void PropertyForm::show_properties(std::vector<Property> properties, bool editab
         editor.setPlaceholderText(property.placeholder);
         editor.setToolTip(plain_tooltip(property.tooltip));
         editor.setReadOnly(!editable);
+        if (!same || before[i].choices != property.choices) offer_choices(editor, property.choices);
         rows_[i].refusal.clear();
     }
 }
@@ -74,11 +82,7 @@ void PropertyForm::rebuild() {
         editor->setAccessibleName(property.label);
         editor->setMaxLength(std::numeric_limits<int>::max());
         editor->installEventFilter(this);
-        if (!property.choices.isEmpty()) {
-            editor->setCompleter(new QCompleter(property.choices, editor));
-            editor->completer()->setFilterMode(Qt::MatchContains);
-            editor->completer()->setCaseSensitivity(Qt::CaseInsensitive);
-        }
+
         auto* problem = new TextLabel(TextLabel::Look::error);
         problem->setObjectName(qstr(property.field + " problem"));
         problem->setWordWrap(true);

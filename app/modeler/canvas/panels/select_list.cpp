@@ -7,7 +7,7 @@
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/canvas/canvas.hpp"
-#include "app/modeler/canvas/edits/contents.hpp"
+#include "codegen/edit/diagram_parts.hpp"
 
 namespace studio {
 namespace {
@@ -51,7 +51,7 @@ void SelectList::showEvent(QShowEvent* /*event*/) { refresh(); }
 
 void SelectList::refresh() {
     if (!isVisible()) return;
-    const auto order = canvas_.coupled() ? select_order(*canvas_.coupled()) : std::vector<std::string>();
+    const auto order = canvas_.coupled() ? priority_order(*canvas_.coupled()) : std::vector<std::string>();
     if (order != texts_of(*list_)) {
         QStringList names;
         for (const std::string& name : order) names << qstr(name);
@@ -78,7 +78,7 @@ void SelectList::move_current(int by) {
 
 void SelectList::store() {
     canvas_.edit_class(tr("Change select order"),
-                       [&](CoupledClass& coupled) { set_select_order(coupled, texts_of(*list_)); });
+                       [&](CoupledClass& coupled) { set_priority_order(coupled, texts_of(*list_), {}); });
 }
 
 }  // namespace studio

@@ -1,0 +1,3 @@
+if(DEVS_GUI)
+    devs_benchmark(canvas SOURCES canvas_bench.cpp LIBRARIES devs_canvas)
+endif()

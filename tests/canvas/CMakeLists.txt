@@ -1,0 +1,5 @@
+if(NOT DEVS_GUI)
+    return()
+endif()
+devs_sources(sources .)
+devs_test(canvas_tests LABEL modeler SOURCES ${sources} LIBRARIES devs_canvas devs_gui_support)
