@@ -24,9 +24,9 @@ constexpr int view_margin = 28;
 constexpr int scroll_bar_width = 12;
 constexpr int rest_milliseconds = 150;
 
-// How many nodes and wires can be drawn in full within one frame, and without a stall.
-constexpr int most_while_moving = 90;
-constexpr int most_at_rest = 700;
+// How many nodes and wires can be drawn in full within one frame, and without a stall, on an ordinary screen.
+constexpr int most_while_moving = 250;
+constexpr int most_at_rest = 1500;
 
 int count_visible(const Diagram& diagram, const Box& visible) {
     return static_cast<int>(
@@ -221,7 +221,8 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     const QPointF origin = QPointF(camera_.offset.toPoint()) + QPointF(half_pixel, half_pixel);
     painter.setTransform(QTransform(camera_.zoom, 0, 0, camera_.zoom, origin.x(), origin.y()));
     const Box visible = visible_box().grown(grid_step);
-    if (count_visible(diagram_, visible) > (rest_timer_.isActive() ? most_while_moving : most_at_rest)) {
+    if (count_visible(diagram_, visible) * devicePixelRatioF() >
+        (rest_timer_.isActive() ? most_while_moving : most_at_rest)) {
         draw_draft(painter, diagram_, annotations_, visible, colors, font());
     } else {
         DiagramPainter(painter, colors, font()).draw(diagram_, annotations_, visible);

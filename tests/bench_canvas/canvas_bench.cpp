@@ -188,9 +188,11 @@ BENCHMARK(canvas_drag_block)->ArgName("zoom")->Arg(0)->Arg(50)->Arg(100);
 BENCHMARK(canvas_drag_all)->ArgName("zoom")->Arg(0)->Arg(100);
 BENCHMARK(canvas_drag_wire)->ArgName("zoom")->Arg(50)->Arg(100);
 BENCHMARK(canvas_zoom)->Iterations(88);
-BENCHMARK(canvas_paint_at_rest)->ArgName("zoom")->Arg(0)->Arg(40)->Arg(100);
+BENCHMARK(canvas_paint_at_rest)->ArgName("zoom")->Arg(0)->Arg(35)->Arg(100);
 BENCHMARK_CAPTURE(canvas_command_on_all, delete, [](Canvas& canvas) { delete_selection(canvas); });
 BENCHMARK_CAPTURE(canvas_command_on_all, duplicate, duplicate_selection);
+BENCHMARK_CAPTURE(canvas_command_on_all, lay_out, lay_out_diagram);
+BENCHMARK_CAPTURE(canvas_command_on_all, group, [](Canvas& canvas) { group_selection_as(canvas, "Hall"); });
 
 }  // namespace
 

@@ -284,6 +284,19 @@ TEST_F(CanvasTest, DeletingAPortThatIsInUseShowsWhere) {
     EXPECT_FALSE(has_errors(check(canvas().workspace())));
 }
 
+TEST_F(CanvasTest, DeletingABlockTakesItsWiresAndObservationsAlong) {
+    window->document.edit("Observe", [](Project& changed) {
+        changed.experiments[0].observe = {"a.sigma", "b.sigma"};
+        changed.coupleds[0].select = {"b", "a"};
+    });
+    click(canvas(), on("a"));
+    with_dialog([] { press("Del"); }, [](QWidget& box) { click_button(box, "Delete"); });
+    EXPECT_THAT(names_of(coupled().components), ElementsAre("gen", "b", "meter"));
+    EXPECT_THAT(couplings(), IsEmpty());
+    EXPECT_THAT(coupled().select, ElementsAre("b"));
+    EXPECT_THAT(project().experiments[0].observe, ElementsAre("b.sigma"));
+}
+
 TEST_F(CanvasTest, CouplingsAreEditedAsATable) {
     press("Ctrl+T");
     auto& table = child<QTableView>(*window, "couplings");

@@ -173,18 +173,18 @@ TEST_F(CanvasTest, ArraysAreWiredElementByElement) {
 TEST_F(CanvasTest, BlocksAreAlignedSpreadAndFlipped) {
     press("Ctrl+A");
     click(canvas(), on("meter"), Qt::ShiftModifier);
-    const auto align = [&](const char* how) {
-        choose_menu(*window, {"Diagram", "Align"});
-        press("Right");
-        choose_popup(how);
+    const auto align = [&](const char* mnemonic) {
+        choose_menu(*window, {"Diagram"});
+        press("A");
+        press(mnemonic);
     };
-    align("Bottom Edges");
+    align("B");  // Bottom Edges
     EXPECT_EQ(component("gen").position, (Point{0, 100}));
     EXPECT_EQ(component("a").position, (Point{200, 100}));
     press("Esc");
     drag(canvas(), on("a"), on("a") + QPoint(50, 0));
     drag(canvas(), at(-30, 80), at(520, 170));
-    align("Space Evenly Across");
+    align("A");  // Space Evenly Across
     EXPECT_EQ(component("a").position, (Point{200, 100}));
     click(canvas(), on("a"));
     press("Ctrl+I");

@@ -131,10 +131,6 @@ void CanvasActions::add_arrange_actions() {
     const auto is_group = [this] {
         return editable_ && canvas_.only_node() && canvas_.only_node()->kind == NodeKind::coupled;
     };
-    const auto lay_out = [this] {
-        canvas_.edit_class(tr("Lay out"), [&](CoupledClass& coupled) { lay_out_afresh(canvas_.workspace(), coupled); });
-        canvas_.fit();
-    };
     const QList<QAction*> arrange{
         add(tr("&Group…"), "canvas/group", {Qt::CTRL | Qt::Key_G}, on_blocks, [this] { group_selection(canvas_); }),
         add(tr("&Ungroup"), "canvas/ungroup", {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, is_group,
@@ -144,7 +140,7 @@ void CanvasActions::add_arrange_actions() {
     QAction* reroute = add(tr("Route &Wire Automatically"), {}, {}, has_route, applies(tr("Route wire"), clear_routes));
     QAction* layout = add(
         tr("&Lay Out Automatically"), "canvas/layout", {Qt::CTRL | Qt::Key_L},
-        [this] { return editable_ && !canvas_.diagram().nodes.empty(); }, lay_out);
+        [this] { return editable_ && !canvas_.diagram().nodes.empty(); }, [this] { lay_out_diagram(canvas_); });
     diagram_ << arrange << reroute << layout << separator();
     toolbar_ << arrange << layout << separator();
     for_selection_ << arrange << reroute;

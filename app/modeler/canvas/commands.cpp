@@ -120,6 +120,12 @@ void select_everything(Canvas& canvas) {
     canvas.select(items_in(canvas.diagram(), canvas.diagram().bounds().grown(grid_step).rect()));
 }
 
+void lay_out_diagram(Canvas& canvas) {
+    canvas.edit_class(Canvas::tr("Lay out"),
+                      [&](CoupledClass& coupled) { lay_out_afresh(canvas.workspace(), coupled); });
+    canvas.fit();
+}
+
 void group_selection(Canvas& canvas) {
     const Workspace& workspace = canvas.workspace();
     const auto name =
@@ -129,11 +135,15 @@ void group_selection(Canvas& canvas) {
                      if (unique_type_name(workspace, wish) != wish) return "The name '" + wish + "' is taken.";
                      return std::nullopt;
                  });
+    if (name) group_selection_as(canvas, *name);
+}
+
+void group_selection_as(Canvas& canvas, const std::string& class_name) {
     const DiagramPart part = part_of(canvas.diagram(), canvas.selection());
     const auto box = bounds_of(canvas.diagram(), selection_of(canvas.diagram(), part));
-    if (!name || !box) return;
+    if (!box) return;
     add_part(canvas, Canvas::tr("Group"), box->corner(), {},
-             [&](Workspace& changed) { return group_part(changed, canvas.class_name(), part, *name); });
+             [&](Workspace& changed) { return group_part(changed, canvas.class_name(), part, class_name); });
 }
 
 void ungroup_selection(Canvas& canvas) {

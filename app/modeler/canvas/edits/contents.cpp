@@ -3,6 +3,7 @@
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/layout.hpp"
 #include "app/modeler/canvas/edits/arranging.hpp"
+#include "codegen/edit/globs.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/text.hpp"
 
@@ -19,6 +20,25 @@ std::string define_class(Workspace& workspace, const LibraryEntry& entry) {
         workspace.main.project.coupleds.emplace_back().name = name;
     }
     return name;
+}
+
+// Of the selected components, less any name that another component has too.
+std::set<std::string> vanishing_names(const Diagram& diagram, const Selection& selection) {
+    std::set<std::string> names = part_of(diagram, selection).components;
+    for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
+        if (diagram.nodes[index].is_block() && !selection.nodes.contains(index)) names.erase(diagram.nodes[index].name);
+    }
+    names.erase("parent");
+    return names;
+}
+
+PathRule removal_rule(const std::string& coupled, const std::set<std::string>& components) {
+    return [&](std::span<const Symbol> steps) {
+        const Symbol& step = steps.front();
+        const bool removed =
+            step.kind == Symbol::Kind::component && step.owner == coupled && components.contains(step.name);
+        return PathChange{removed ? PathChange::Kind::removed : PathChange::Kind::none};
+    };
 }
 
 }  // namespace
@@ -72,22 +92,38 @@ std::vector<Place> outside_uses(const Workspace& workspace, const std::string& c
                                 const Selection& selection) {
     std::set<Place> places;
     for (const int node : selection.nodes) {
+        if (diagram.nodes[node].is_block()) continue;
         for (const Place& place : uses_of(workspace, symbol_of(coupled, diagram.nodes[node]))) {
             if (place.section != Section::coupled || place.owner != coupled) places.insert(place);
         }
     }
+    const std::set<std::string> names = vanishing_names(diagram, selection);
+    for (Experiment experiment : workspace.main.project.experiments) {
+        if (follow_globs(workspace, experiment, removal_rule(coupled, names)).empty()) continue;
+        places.insert({.section = Section::experiment, .owner = experiment.name, .key = "observe"});
+    }
     return {places.begin(), places.end()};
 }
 
+// Components go all at once, since removing thousands one by one would take quadratic time.
 void remove_items(Workspace& workspace, const std::string& coupled, const Diagram& diagram,
                   const Selection& selection) {
+    const std::set<std::string> names = vanishing_names(diagram, selection);
+    for (Experiment& experiment : workspace.main.project.experiments)
+        follow_globs(workspace, experiment, removal_rule(coupled, names));
+
     CoupledClass& owner = *find_named(workspace.main.project.coupleds, coupled);
     std::set<int> couplings;
-    for (const int wire : wires_touching(diagram, selection)) couplings.insert(diagram.wires[wire].coupling);
+    for (const int wire : selection.wires) couplings.insert(diagram.wires[wire].coupling);
     erase_indices(owner.couplings, couplings);
+    std::erase_if(owner.couplings, [&](const Coupling& coupling) {
+        return names.contains(coupling.from.component) || names.contains(coupling.to.component);
+    });
+    std::erase_if(owner.select, [&](const std::string& name) { return names.contains(name); });
+    erase_indices(owner.components, selection.nodes);
     erase_indices(owner.notes, selection.notes);
-    for (auto node = selection.nodes.rbegin(); node != selection.nodes.rend(); ++node) {
-        remove_symbol(workspace, symbol_of(coupled, diagram.nodes[*node]));
+    for (const int node : selection.nodes) {
+        if (!diagram.nodes[node].is_block()) remove_symbol(workspace, symbol_of(coupled, diagram.nodes[node]));
     }
 }
 
