@@ -175,7 +175,7 @@ TEST_F(CanvasTest, BlocksAreAlignedSpreadAndFlipped) {
     click(canvas(), on("meter"), Qt::ShiftModifier);
     const auto align = [&](const char* mnemonic) {
         choose_menu(*window, {"Diagram"});
-        press("A");
+        press("L");
         press(mnemonic);
     };
     align("B");  // Bottom Edges
@@ -184,7 +184,7 @@ TEST_F(CanvasTest, BlocksAreAlignedSpreadAndFlipped) {
     press("Esc");
     drag(canvas(), on("a"), on("a") + QPoint(50, 0));
     drag(canvas(), at(-30, 80), at(520, 170));
-    align("A");  // Space Evenly Across
+    align("E");  // Space Evenly Across
     EXPECT_EQ(component("a").position, (Point{200, 100}));
     click(canvas(), on("a"));
     press("Ctrl+I");

@@ -72,13 +72,13 @@ void CanvasActions::add_insert_actions() {
         return [this, kind, name] { insert_entry(canvas_, {kind, name}, canvas_.insertion_point()); };
     };
     const QList<QAction*> insert{
-        add(tr("Add &Block…"), "add", {Qt::Key_A}, editable, [this] { emit add_block_requested(); }),
+        add(tr("&Add Block…"), "add", {Qt::Key_A}, editable, [this] { emit add_block_requested(); }),
         add(tr("Add &Input Port"), "canvas/input", {Qt::Key_I}, editable, inserts(LibraryEntry::Kind::input, "in")),
         add(tr("Add &Output Port"), "canvas/output", {Qt::Key_O}, editable, inserts(LibraryEntry::Kind::output, "out")),
         add(tr("Add &Note"), "canvas/note", {Qt::Key_N}, editable, inserts(LibraryEntry::Kind::note, ""))};
     const QList<QAction*> open{
         add(
-            tr("O&pen Class"), "forward", {Qt::Key_Return, Qt::Key_Enter},
+            tr("Open Cla&ss"), "forward", {Qt::Key_Return, Qt::Key_Enter},
             [this] { return canvas_.only_node() && blocks_ == 1; }, [this] { emit open_requested(); }),
         add(
             tr("&Rename"), "rename", {Qt::Key_F2}, [this] { return editable_ && canvas_.only_node(); },
@@ -90,7 +90,7 @@ void CanvasActions::add_insert_actions() {
 }
 
 QAction* CanvasActions::add_align_menu() {
-    auto* menu = new QMenu(tr("&Align"), &canvas_);
+    auto* menu = new QMenu(tr("A&lign"), &canvas_);
     menu->setIcon(icon("canvas/align-left"));
     const auto add_entry = [&](const QString& text, const QString& name, Alignment alignment, int least) {
         const auto run = [this, alignment] {
@@ -109,7 +109,7 @@ QAction* CanvasActions::add_align_menu() {
     add_entry(tr("&Middles"), "align-middle", Alignment::middle, 2);
     add_entry(tr("&Bottom Edges"), "align-bottom", Alignment::bottom, 2);
     menu->addSeparator();
-    add_entry(tr("Space Evenly &Across"), "spread-across", Alignment::spread_across, 3);
+    add_entry(tr("Space &Evenly Across"), "spread-across", Alignment::spread_across, 3);
     add_entry(tr("Space Evenly &Down"), "spread-down", Alignment::spread_down, 3);
     conditions_.emplace_back(menu->menuAction(), [this] { return editable_ && blocks_ > 1; });
     return menu->menuAction();
@@ -135,11 +135,11 @@ void CanvasActions::add_arrange_actions() {
         add(tr("&Group…"), "canvas/group", {Qt::CTRL | Qt::Key_G}, on_blocks, [this] { group_selection(canvas_); }),
         add(tr("&Ungroup"), "canvas/ungroup", {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, is_group,
             [this] { ungroup_selection(canvas_); }),
-        add(tr("&Flip"), "canvas/flip", {Qt::CTRL | Qt::Key_I}, on_blocks, applies(tr("Flip"), flip_blocks)),
+        add(tr("Fli&p"), "canvas/flip", {Qt::CTRL | Qt::Key_I}, on_blocks, applies(tr("Flip"), flip_blocks)),
         add_align_menu()};
     QAction* reroute = add(tr("Route &Wire Automatically"), {}, {}, has_route, applies(tr("Route wire"), clear_routes));
     QAction* layout = add(
-        tr("&Lay Out Automatically"), "canvas/layout", {Qt::CTRL | Qt::Key_L},
+        tr("La&y Out Automatically"), "canvas/layout", {Qt::CTRL | Qt::Key_L},
         [this] { return editable_ && !canvas_.diagram().nodes.empty(); }, [this] { lay_out_diagram(canvas_); });
     diagram_ << arrange << reroute << layout << separator();
     toolbar_ << arrange << layout << separator();
@@ -162,7 +162,7 @@ void CanvasActions::add_view_actions() {
     };
     connect(&canvas_, &Canvas::zoom_changed, this, show_zoom);
     show_zoom(1);
-    QAction* fit = add(tr("Fi&t to Window"), "canvas/fit", {Qt::Key_F}, always, [this] { canvas_.fit(); });
+    QAction* fit = add(tr("&Fit to Window"), "canvas/fit", {Qt::Key_F}, always, [this] { canvas_.fit(); });
     QAction* picture = add(
         tr("&Export Picture…"), "canvas/export", {}, [this] { return !canvas_.diagram().nodes.empty(); },
         [this] { export_picture(canvas_); });
