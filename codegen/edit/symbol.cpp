@@ -86,8 +86,9 @@ std::optional<std::string> clash_problem(const Workspace& workspace, const Symbo
     return std::nullopt;
 }
 
-void keep_stream(const Workspace& workspace, Component& component, const std::string& name) {
-    if (!component.stream && may_draw(workspace, component.class_name)) component.stream = component.name;
+// Also where nothing draws numbers, because a run's fingerprint knows components by their streams.
+void keep_stream(Component& component, const std::string& name) {
+    component.stream = stream_of(component);
     if (component.stream == name) component.stream.reset();
 }
 
@@ -164,7 +165,7 @@ std::optional<std::string> rename_symbol(Workspace& workspace, const Symbol& sym
     if (!is_duplicate) redirect_references(workspace, project, symbol, name);
     change_declaration(project, symbol, [&](auto&, auto item) {
         if constexpr (requires { item->stream; })
-            if (!is_duplicate) keep_stream(workspace, *item, name);
+            if (!is_duplicate) keep_stream(*item, name);
         declared_name(*item) = name;
     });
     if (symbol.kind == Kind::enum_value)

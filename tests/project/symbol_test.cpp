@@ -91,7 +91,10 @@ TEST(Rename, KeepsRandomStreamsApart) {
     CoupledClass& line = workspace.main.project.coupleds[0];
     EXPECT_EQ(line.components[0].stream, "station");
     EXPECT_EQ(unique_component_name(workspace, line, "Station"), "station2");
-    line.components.push_back({"station", "Station"});
+    line.components.push_back({"gain", "Gain"});
+    rename_symbol(workspace, {component, "Line", "gain"}, "twice");
+    EXPECT_EQ(workspace.main.project.coupleds[0].components.back().stream, "gain");
+    workspace.main.project.coupleds[0].components.push_back({"station", "Station"});
     EXPECT_THAT(messages(workspace, check(workspace)), HasSubstr("share the stream 'station'"));
 }
 
