@@ -2,7 +2,10 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace studio {
@@ -29,6 +32,27 @@ QPalette palette_of(const Shades& shades) {
     return palette;
 }
 
+// Fusion, which honours a palette on every desktop, but hardly shows the open tab or a table's lines on a dark one.
+class StudioStyle : public QProxyStyle {
+public:
+    StudioStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        if (hint == SH_Table_GridLineColor) return static_cast<int>(is_dark() ? 0xff3a3e45 : 0xffdfe2e6);
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
+        return QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        QProxyStyle::drawControl(element, option, painter, widget);
+        if (element != CE_TabBarTabShape || !(option->state & State_Selected)) return;
+        const QRect tab = option->rect;
+        painter->fillRect(tab.left() + 1, tab.bottom() - 1, tab.width() - 2, 2, accent_color());
+    }
+};
+
 QColor by_theme(QRgb light, QRgb dark) { return QColor(is_dark() ? dark : light); }
 
 }  // namespace
@@ -39,8 +63,7 @@ void apply_theme(Theme theme) {
     static const Shades dark{0x2c2f34, 0x1e2024, 0x26292e, 0x383c42, 0xe3e5e8, 0x868d97, 0x3465b4, 0x7db3ff};
     const QPalette palette =
         palette_of(theme == Theme::dark || (theme == Theme::system && system_is_dark) ? dark : light);
-    // Fusion is the one style that honours a palette on every desktop.
-    QApplication::setStyle("Fusion");
+    if (!dynamic_cast<StudioStyle*>(QApplication::style())) QApplication::setStyle(new StudioStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

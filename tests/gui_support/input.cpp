@@ -26,6 +26,12 @@ QWidget* keyboard_target() {
     if (popup) return popup->focusWidget() ? popup->focusWidget() : popup;
     QWidget* window = QApplication::activeModalWidget();
     if (window && !window->isActiveWindow()) show(*window);
+    // The offscreen platform leaves the keyboard with a menu whose submenu has closed.
+    if (auto* menu = qobject_cast<QMenu*>(QApplication::activeWindow())) {
+        QWidget* owner = menu->parentWidget()->window();
+        while (qobject_cast<QMenu*>(owner)) owner = owner->parentWidget()->window();
+        show(*owner);
+    }
     if (QApplication::focusWidget()) return QApplication::focusWidget();
     if (!QApplication::activeWindow()) missing("a window with the keyboard");
     return QApplication::activeWindow();

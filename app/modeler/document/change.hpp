@@ -12,7 +12,7 @@ namespace studio {
 struct Owner {
     Section section = Section::file;
     std::string name;
-    auto operator<=>(const Owner&) const = default;
+    auto operator<=>(const Owner&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads <=>
 };
 
 // What an edit, an undo or a reload did to a project.

@@ -27,15 +27,20 @@ Text* text_in(SomeProject& project, const Owner& owner, std::string_view key) {
 
 }  // namespace
 
+std::vector<const ModelFile*> files_by_precedence(const Workspace& workspace) {
+    const std::vector<const ModelFile*> files = workspace.files();
+    return {files.rbegin(), files.rend()};
+}
+
 const ModelFile* file_of(const Workspace& workspace, const Owner& owner) {
     const auto defines = [&](const ModelFile* file) {
         const bool main_only = owner.section == Section::file || owner.section == Section::experiment;
         if (main_only && file != &workspace.main) return false;
         return owner.section == Section::file || text_in<const std::string>(file->project, owner, "doc");
     };
-    const std::vector<const ModelFile*> files = workspace.files();
-    const auto found = std::find_if(files.rbegin(), files.rend(), defines);
-    return found == files.rend() ? nullptr : *found;
+    const std::vector<const ModelFile*> files = files_by_precedence(workspace);
+    const auto found = std::ranges::find_if(files, defines);
+    return found == files.end() ? nullptr : *found;
 }
 
 const Message* find_message(const Workspace& workspace, const std::string& name) {
@@ -65,10 +70,9 @@ const std::string* text_of(const Workspace& workspace, const Owner& owner, std::
 
 std::vector<std::string> enum_and_message_names(const Workspace& workspace) {
     std::vector<std::string> names;
-    const std::vector<const ModelFile*> files = workspace.files();
-    for (auto file = files.rbegin(); file != files.rend(); ++file) {
-        for (const Message& message : (*file)->project.messages) names.push_back(message.name);
-        for (const Enum& enumeration : (*file)->project.enums) names.push_back(enumeration.name);
+    for (const ModelFile* file : files_by_precedence(workspace)) {
+        for (const Message& message : file->project.messages) names.push_back(message.name);
+        for (const Enum& enumeration : file->project.enums) names.push_back(enumeration.name);
     }
     return names;
 }

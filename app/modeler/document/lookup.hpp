@@ -7,7 +7,10 @@
 
 namespace studio {
 
-// The file that defines the owner, or null. The main file hides its imports, and those hide the model base.
+// The main file, its imports and the model base: each hides those after it.
+std::vector<const ModelFile*> files_by_precedence(const Workspace& workspace);
+
+// The file that defines the owner, or null.
 const ModelFile* file_of(const Workspace& workspace, const Owner& owner);
 
 // Whether the owner is in the main file, and so can be edited.

@@ -71,6 +71,11 @@ public:
         return new CellEditor(table_.choices(index.row(), index.column()), parent);
     }
 
+    // A problem that is marked in the cell must not reset what is being typed into it.
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+        if (!static_cast<QLineEdit*>(editor)->isModified()) QStyledItemDelegate::setEditorData(editor, index);
+    }
+
     void setModelData(QWidget* editor, QAbstractItemModel*, const QModelIndex& index) const override {
         const QString text = static_cast<QLineEdit*>(editor)->text();
         if (text != index.data().toString()) table_.commit(index.row(), index.column(), text);
@@ -201,9 +206,9 @@ void ListTable::mark(const Diagnostics& diagnostics) {
                 return diagnostic.place.item == row && column_of(diagnostic.place.field) == column;
             });
             const bool marked = found != diagnostics_.end();
-            // An unchanged cell is left alone, since touching it would reset what is being typed into it.
+
             const QString tooltip = plain_tooltip(marked ? qstr(found->message) : cell->text());
-            if (tooltip == cell->toolTip() || view_->isPersistentEditorOpen(cell)) continue;
+            if (tooltip == cell->toolTip()) continue;
             cell->setToolTip(tooltip);
             cell->setData(Qt::DecorationRole,
                           marked ? icon(found->severity == Severity::error ? "error" : "warning") : QVariant());
