@@ -43,6 +43,7 @@ if(DEVS_GUI)
 endif()
 
 add_custom_target(programs)
+add_subdirectory(engine)
 add_subdirectory(codegen)
 add_subdirectory(app)
 if(DEVS_TESTS)

@@ -1,0 +1,186 @@
+// Starting, ending and watching a simulation. Its steps are in stepping.cpp.
+#include "devs/kernel/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "devs/model/atomic.hpp"
+#include "devs/text/number.hpp"
+#include "devs/text/value_text.hpp"
+
+namespace devs {
+namespace {
+
+// Beyond this, atomics do not stay in the processor's cache between their events.
+constexpr std::size_t bytes_of_large_model = std::size_t{2} << 20;
+
+constexpr std::uint64_t steps_watched_for_loop = 1000;
+
+std::string log_text(std::initializer_list<Value> parts) {
+    std::string text;
+    std::size_t unfilled = 0;
+    std::size_t pattern_end = 0;
+    for (const Value& part : parts) {
+        const std::string piece = value_text(part);
+        const std::size_t hole = text.find("{}", unfilled);
+        if (hole < pattern_end) {
+            text.replace(hole, 2, piece);
+            unfilled = hole + piece.size();
+            pattern_end += piece.size() - 2;
+        } else {
+            text += piece;
+        }
+        if (&part == parts.begin() && part.type->kind == Kind::text) pattern_end = text.size();
+    }
+    return text;
+}
+
+}  // namespace
+
+constinit thread_local Context context;
+
+void* allocate_for_step(std::size_t bytes, std::size_t alignment) {
+    return context.simulation->model().step_memory().allocate(bytes, alignment);
+}
+
+void stop_simulation() { context.simulation->attention_ = context.simulation->stopped_ = true; }
+
+void write_log(std::initializer_list<Value> parts) {
+    if (context.simulation == nullptr) return;
+    const Function caller = context.function;
+    enter(Function::none);
+    for (const auto& [listener, interests] : context.simulation->attachments_) {
+        if (interests.log) listener->logged(*context.current, log_text(parts));
+    }
+    enter(caller);
+}
+
+Simulation::Simulation(Model& model, const RunOptions& options)
+    : model_(model),
+      options_(options),
+      receivers_(model.simulators().size() + 1),
+      sorter_(model.simulators()),
+      loop_watch_from_(options.most_steps_per_instant -
+                       std::min(options.most_steps_per_instant / 2, steps_watched_for_loop)),
+      is_large_(model.bytes_of_atomics() > bytes_of_large_model) {
+    if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
+    if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
+}
+
+Simulation::~Simulation() {
+    if (context.simulation == this) context = {};
+}
+
+void Simulation::activate() {
+    context = {.time = time_,
+               .now = now(),
+               .width = instant_width(time_.sum, now()),
+               .receivers_end = receivers_.data(),
+               .simulation = this};
+}
+
+void Simulation::fail(const std::string& cause) const {
+    Fault fault{.function = context.function, .time = now(), .cause = cause};
+    if (context.function != Function::none) {
+        const Node node = model_.node_of(*context.current);
+        fault.path = node.path();
+        fault.class_name = node.type().name;
+    }
+    enter(Function::none);
+    throw ModelError(std::move(fault));
+}
+
+void Simulation::guarded(Callback<> work) {
+    activate();
+    try {
+        work();
+    } catch (...) {
+        if (context.function == Function::none) throw;
+        fail(current_exception_text());
+    }
+    enter(Function::none);
+}
+
+void Simulation::initialise() {
+    guarded([this] {
+        for (Simulator* simulator : model_.simulators()) {
+            context.current = simulator;
+            context.time = simulator->tl;
+            schedule_first(*simulator, simulator->initialise());
+        }
+    });
+    activate();
+}
+
+void Simulation::refuse_if_before_start(double until) const {
+    if (until >= options_.start) return;
+    throw Refusal("until (" + time_text(until) + ") must not lie before the start (" + time_text(options_.start) + ")");
+}
+
+Reason Simulation::run(double until, std::uint64_t most_steps) {
+    refuse_if_before_start(until);
+    const double span = until - options_.start;
+    const double last_time = std::min(span + instant_width(span, until), std::numeric_limits<double>::max());
+    const std::uint64_t last_step = steps_ + std::min(most_steps, ~steps_);
+
+    Reason reason = Reason::until;
+    if (time_.sum <= last_time) {
+        guarded([&] { reason = select_ ? run_classic(last_time, last_step) : run_parallel(last_time, last_step); });
+    }
+    reached_until_ = reason == Reason::until && until < inf ? std::optional(until) : std::nullopt;
+    return reason;
+}
+
+void Simulation::finish() {
+    if (reached_until_) time_ = std::max(time_, Time{*reached_until_ - options_.start, 0});
+    guarded([this] {
+        if (reached_until_) context.now = *reached_until_;
+        for (Simulator* simulator : model_.simulators()) {
+            context.current = simulator;
+            simulator->finish(std::max(time_ - simulator->tl, 0.0));
+        }
+    });
+}
+
+// Called when a step limit is near. It notes who fires during the last steps, and then gives up.
+void Simulation::look_for_loop(std::span<Simulator* const> firing) {
+    const std::uint64_t steps = steps_ - steps_before_instant_;
+    if (steps == loop_watch_from_) looping_.clear();
+    for (const Simulator* simulator : firing) looping_.insert(simulator->id);
+    if (steps < options_.most_steps_per_instant) return;
+
+    constexpr std::size_t most_names = 12;
+    std::string names;
+    std::size_t named = 0;
+    for (auto id = looping_.begin(); id != looping_.end() && named < most_names; ++id, ++named) {
+        const Node node = model_.node_of(*model_.simulators()[*id]);
+        names += (named == 0 ? "" : ", ") + (node.is_root() ? node.type().name : node.path());
+    }
+    if (named < looping_.size()) names += " and " + std::to_string(looping_.size() - named) + " more";
+    context.current = model_.simulators()[*looping_.begin()];
+    enter(Function::ta);
+    throw std::runtime_error("zero-time loop: after " + std::to_string(steps) +
+                             " steps at this instant, these keep firing: " + names);
+}
+
+std::uint8_t Simulation::attach(Listener& listener, Listener::Interests interests) {
+    auto* const free = std::find_if(attachments_.begin(), attachments_.end(),
+                                    [](const Attachment& attachment) { return attachment.listener == nullptr; });
+    if (free == attachments_.end()) throw std::length_error("a simulation has room for eight listeners");
+    *free = {&listener, interests};
+    has_step_listeners_ |= interests.steps;
+    return static_cast<std::uint8_t>(1U << (free - attachments_.begin()));
+}
+
+void Simulation::detach(const Listener& listener) {
+    has_step_listeners_ = false;
+    for (std::size_t bit = 0; bit < attachments_.size(); ++bit) {
+        if (attachments_[bit].listener == &listener) {
+            attachments_[bit] = {};
+            for (Simulator* simulator : model_.simulators()) simulator->watchers &= ~(1U << bit);
+        }
+        has_step_listeners_ |= attachments_[bit].interests.steps;
+    }
+}
+
+}  // namespace devs

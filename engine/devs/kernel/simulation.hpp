@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "devs/kernel/errors.hpp"
+#include "devs/kernel/event_queue.hpp"
+#include "devs/kernel/imminents.hpp"
+#include "devs/kernel/listener.hpp"
+#include "devs/kernel/model.hpp"
+#include "devs/kernel/run_options.hpp"
+
+namespace devs {
+
+// Runs one Model under Parallel or Classic DEVS.
+//
+// The hierarchy is flattened, and a step visits only the imminent atomics and those that they send to. Atomics whose
+// next event is at the present instant wait in a list, all others in the event queue. An entry is never taken out of
+// the queue early: when an atomic postpones its event, the entry stays and is moved on once it comes up; when an atomic
+// brings its event forward, it gets a second entry and the first is dropped once it comes up. Most steps have a single
+// imminent atomic, which cannot receive anything, so its lambda, delta_int and ta are one call.
+//
+// Simulations on different threads are independent.
+class Simulation {
+public:
+    explicit Simulation(Model& model, const RunOptions& options = {});
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    // These three call model code and throw ModelError. `run` may be called again to go on.
+    void initialise();
+    Reason run(double until = inf, std::uint64_t most_steps = std::numeric_limits<std::uint64_t>::max());
+    // Calls each atomic's `finish`, at `until` if that ended the last `run`.
+    void finish();
+    void refuse_if_before_start(double until) const;
+
+    // Makes `run` return after the present step. It may be called from a signal handler or another thread.
+    void interrupt() { attention_ = true; }
+
+    // Returns the bit to set in the `watchers` of the atomics that the listener follows. There is room for eight.
+    std::uint8_t attach(Listener& listener, Listener::Interests interests = {});
+    void detach(const Listener& listener);
+
+    Model& model() const { return model_; }
+    const RunOptions& options() const { return options_; }
+    // The time of the last event, or after `finish` that of the end.
+    double now() const { return options_.start + time_.sum; }
+    double absolute(Time time) const { return options_.start + time.sum; }
+    // Infinity if nothing is scheduled.
+    double next_time();
+    // Counts a step as soon as it begins.
+    std::uint64_t steps() const { return steps_; }
+    const TransitionCounts& transitions() const { return transitions_; }
+    // Lets values that depend on the time, such as a Timer's, be read after another simulation ran on this thread.
+    void activate();
+
+private:
+    friend void stop_simulation();
+    friend void write_log(std::initializer_list<Value> parts);
+
+    struct Attachment {
+        Listener* listener = nullptr;
+        Listener::Interests interests;
+    };
+
+    // Turns what model code throws into a ModelError.
+    void guarded(Callback<> work);
+    [[noreturn]] void fail(const std::string& cause) const;
+    void look_for_loop(std::span<Simulator* const> firing);
+
+    void enqueue(Simulator& simulator);
+    void note_outdated_entry();
+    void make_due(Simulator& simulator);
+    void schedule(Simulator& simulator, double ta);
+    void schedule_first(Simulator& simulator, double ta);
+
+    void discard_top();
+    Simulator* take_event(double last_time);
+    void begin_instant(Time time);
+    void gather_instant(Simulator& first);
+    void prefetch_ahead();
+
+    void internal(Simulator& simulator, bool with_output);
+    void confluent(Simulator& simulator);
+    void external(Simulator& simulator);
+    void preempt(Simulator& simulator);
+    void transition(Simulator& simulator, Transition kind);
+
+    void run_receivers();
+    void step(std::span<Simulator* const> imminent);
+    void step_alone(Simulator* simulator);
+    Reason reason_to_pause();
+    Reason run_parallel(double last_time, std::uint64_t last_step);
+    Reason run_classic(double last_time, std::uint64_t last_step);
+
+    template <class Call>
+    void tell_watchers(const Simulator& simulator, const Call& call);
+    template <class Call>
+    void tell_step_listeners(const Call& call);
+
+    Model& model_;
+    const RunOptions options_;
+    Time time_;
+    EventQueue queue_;
+    std::size_t outdated_entries_ = 0;
+    std::vector<Simulator*> due_;     // imminent in the next step
+    std::vector<Simulator*> firing_;  // imminent in the present one
+    std::vector<Simulator*> receivers_;
+    IdSorter sorter_;
+    std::optional<SelectQueue> select_;
+
+    std::uint64_t steps_ = 0;
+    std::uint64_t steps_before_instant_ = 0;
+    std::uint64_t loop_watch_from_;  // steps at one instant
+    std::set<std::uint32_t> looping_;
+    TransitionCounts transitions_;
+    std::optional<double> reached_until_;
+
+    std::atomic<bool> attention_ = false;  // it was stopped or interrupted
+    bool stopped_ = false;
+
+    bool is_large_;
+    std::size_t prefetched_stretch_ = 0;
+
+    std::array<Attachment, 8> attachments_;
+    bool has_step_listeners_ = false;
+};
+
+}  // namespace devs

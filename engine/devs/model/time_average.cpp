@@ -1,0 +1,48 @@
+#include "devs/model/time_average.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace devs {
+
+// West's weighted update, which does not cancel digits as a sum of squares would.
+TimeAverage::Sums TimeAverage::until_now() const {
+    const double span = present() - since_;
+    if (span <= 0) return past_;
+    Sums sums = past_;
+    const double distance = value_ - sums.mean;
+    sums.duration += span;
+    sums.mean += distance * (span / sums.duration);
+    sums.squares += span * distance * (value_ - sums.mean);
+    sums.minimum = std::min(sums.minimum, value_);
+    sums.maximum = std::max(sums.maximum, value_);
+    return sums;
+}
+
+void TimeAverage::set(double value) {
+    past_ = until_now();
+    since_ = present();
+    value_ = value;
+}
+
+double TimeAverage::mean() const {
+    const Sums sums = until_now();
+    return sums.duration > 0 ? sums.mean : value_;
+}
+
+double TimeAverage::deviation() const {
+    const Sums sums = until_now();
+    return sums.duration > 0 ? std::sqrt(std::max(sums.squares, 0.0) / sums.duration) : 0;
+}
+
+double TimeAverage::minimum() const {
+    const Sums sums = until_now();
+    return sums.duration > 0 ? sums.minimum : value_;
+}
+
+double TimeAverage::maximum() const {
+    const Sums sums = until_now();
+    return sums.duration > 0 ? sums.maximum : value_;
+}
+
+}  // namespace devs

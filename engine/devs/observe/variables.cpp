@@ -1,0 +1,122 @@
+#include "devs/observe/variables.hpp"
+
+#include <algorithm>
+
+#include "devs/kernel/errors.hpp"
+
+namespace devs {
+namespace {
+
+void add_leaves(const Type& type, const std::string& name, std::size_t offset, std::vector<Leaf>& leaves) {
+    if (type.kind != Kind::record) {
+        leaves.push_back({type.kind == Kind::sequence ? name + ".size" : name, offset, &type});
+        return;
+    }
+    type.fields([&](const Field& field) {
+        add_leaves(*field.type, join_path(name, field.name), offset + field.offset, leaves);
+    });
+}
+
+bool names_ports(const std::string& glob) {
+    const std::string rooted = "." + glob;
+    return rooted.find(".x.") != std::string::npos || rooted.find(".y.") != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<Leaf> leaves_of(const Type& type, const std::string& name) {
+    std::vector<Leaf> leaves;
+    add_leaves(type, name, 0, leaves);
+    return leaves;
+}
+
+std::string port_name(const PortInfo& port) {
+    const std::string name = std::string(port.direction == Direction::input ? "x." : "y.") + port.name;
+    return port.index < 0 ? name : name + "[" + std::to_string(port.index) + "]";
+}
+
+std::string join_path(const std::string& path, const std::string& name) {
+    return path.empty() ? name : path + "." + name;
+}
+
+Selection::Selection(Node root, const std::vector<std::string>& globs) {
+    for (const std::string& glob : globs) patterns_.push_back({glob, Glob(glob), names_ports(glob)});
+    if (!patterns_.empty()) visit(root);
+    for (const Pattern& pattern : patterns_) {
+        // "Everything" is not a mistake, even in a model without states.
+        if (pattern.matched || pattern.text == "*") continue;
+        if (pattern.matched_opaque)
+            throw Refusal("'" + pattern.text + "' matches only states whose type cannot be shown");
+        throw Refusal(
+            "'" + pattern.text +
+            "' matches no variable (paths start below the root, as in line.station[2].sigma or server.y.out)");
+    }
+}
+
+bool Selection::could_match_below() const {
+    return std::any_of(patterns_.begin(), patterns_.end(),
+                       [this](const Pattern& pattern) { return pattern.glob.could_match_after(path_); });
+}
+
+void Selection::visit(Node node) {
+    if (node.is_atomic()) select_states(node);
+    if (std::any_of(patterns_.begin(), patterns_.end(), [](const Pattern& pattern) { return pattern.for_ports; })) {
+        select_ports(node);
+    }
+    if (node.is_atomic()) return;
+
+    const std::size_t length = path_.size();
+    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
+        path_ += member->name;
+        const bool is_promising = could_match_below();
+        path_.resize(length);
+        for (int index = 0; is_promising && index < member->count; ++index) {
+            const Node child{member, index};
+            path_.append(child.name()).push_back('.');
+            if (could_match_below()) visit(child);
+            path_.resize(length);
+        }
+    }
+}
+
+void Selection::select_states(Node node) {
+    const auto [known, is_new] = state_leaves_.try_emplace(node.type().state);
+    if (is_new) known->second = leaves_of(*node.type().state);
+    for (const Leaf& leaf : known->second) {
+        if (is_wanted(leaf, false)) states_.push_back({node, &leaf});
+    }
+}
+
+void Selection::select_ports(Node node) {
+    node.for_each_port([&](const PortInfo& port) {
+        std::vector<Leaf> leaves = leaves_of(*port.message->type, port_name(port));
+        std::erase_if(leaves, [](const Leaf& leaf) { return leaf.kind() == Kind::opaque; });
+        // A message with nothing to show still gets its row.
+        static constexpr Type unshown;
+        if (leaves.empty()) leaves.push_back({port_name(port), 0, &unshown});
+        std::erase_if(leaves, [this](const Leaf& leaf) { return !is_wanted(leaf, true); });
+        if (!leaves.empty()) ports_.push_back({node, port, std::move(leaves)});
+    });
+}
+
+bool Selection::is_wanted(const Leaf& leaf, bool is_port) {
+    const std::size_t length = path_.size();
+    path_ += leaf.name;
+    const bool can_show = is_port || leaf.kind() != Kind::opaque;
+    bool wanted = false;
+    for (Pattern& pattern : patterns_) {
+        if (is_port && !pattern.for_ports) continue;
+        // The leaf's own name, and those of the structs, containers and port arrays around it.
+        for (std::size_t end = path_.size(); end != std::string::npos && end > length + (is_port ? 1 : 0);
+             end = path_.find_last_of(".[", end - 1)) {
+            if (!pattern.glob.matches(std::string_view(path_).substr(0, end))) continue;
+            (can_show ? pattern.matched : pattern.matched_opaque) = true;
+            wanted = can_show;
+            break;
+        }
+    }
+    path_.resize(length);
+    return wanted;
+}
+
+}  // namespace devs
