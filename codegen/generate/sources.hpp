@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "codegen/generate/line_map.hpp"
 #include "codegen/project/workspace.hpp"
 
 namespace studio {
@@ -11,9 +12,28 @@ namespace studio {
 struct SourceFile {
     std::string name;
     std::string text;
+    std::vector<Anchor> anchors;
+    std::vector<std::string> includes;  // the other generated files that it includes itself
+
+    bool is_unit() const { return name.ends_with(".cpp"); }
 };
 
 // The header and the source file of one class as `devs generate` writes them. The workspace may have errors.
 std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_view class_name);
+
+// The types, the user's classes, the built-in classes that they use, and the experiments' roots: all of a plugin.
+std::vector<SourceFile> model_sources(const Workspace& workspace);
+
+// Those, with a main(), a CMakeLists.txt and a copy of the engine.
+std::vector<SourceFile> program_sources(const Workspace& workspace);
+
+// The engine's own files, by their names below its folder.
+std::vector<SourceFile> engine_sources();
+
+// Where `#include "..."` in the user's code looks: beside each model file that has one.
+std::vector<std::filesystem::path> include_folders(const Workspace& workspace);
+
+// Throws std::runtime_error with the file and the cause.
+void write_sources(const std::vector<SourceFile>& files, const std::filesystem::path& folder);
 
 }  // namespace studio

@@ -1,0 +1,189 @@
+#include "codegen/build/builder.hpp"
+
+#include <QThread>
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+#include <set>
+
+#include "codegen/build/cache.hpp"
+#include "codegen/build/compiler_messages.hpp"
+#include "codegen/build/toolchain.hpp"
+#include "codegen/check/check.hpp"
+#include "codegen/generate/sources.hpp"
+
+namespace studio {
+namespace {
+
+const std::vector<SourceFile>& model_headers() {
+    static const std::vector<SourceFile> headers = [] {
+        std::vector<SourceFile> files = engine_sources();
+        std::erase_if(files,
+                      [](const SourceFile& file) { return !file.name.starts_with("devs/model") || file.is_unit(); });
+        return files;
+    }();
+    return headers;
+}
+
+class PluginBuild {
+public:
+    PluginBuild(const Workspace& workspace, const BuildOptions& options)
+        : workspace_(workspace), options_(options), toolchain_(options.sanitize), sources_(model_sources(workspace)) {
+        std::vector<std::string_view> texts{toolchain_.identity()};
+        for (const SourceFile& header : model_headers()) texts.emplace_back(header.text);
+        headers_name_ = cache_key(texts);
+        for (const SourceFile& file : sources_) {
+            by_name_[file.name] = &file;
+            lines_->add(file.name, file.anchors);
+        }
+        folders_.user_includes = include_folders(workspace);
+    }
+
+    void run(BuildResult& result) {
+        std::vector<std::string_view> objects;
+        for (const SourceFile& file : sources_) {
+            if (file.is_unit()) units_.push_back({&file, object_name(file)});
+        }
+        for (const Unit& unit : units_) objects.emplace_back(unit.object);
+        const std::string plugin = cache_key(objects) + ".so";
+
+        std::string log;
+        bool ok = cache_.has(plugin);
+        if (ok) {
+            log = cache_.log(plugin);
+        } else {
+            result.compiled = compile_missing_units();
+            for (const Unit& unit : units_) log += unit.result.output;
+            ok = std::all_of(units_.begin(), units_.end(), [](const Unit& unit) { return unit.result.ok; }) &&
+                 link(plugin, log);
+            cache_.trim();
+        }
+        if (options_.cancel.stop_requested()) return;
+
+        const Diagnostics said = read_compiler_messages(log, !ok, workspace_, *lines_);
+        result.diagnostics.insert(result.diagnostics.end(), said.begin(), said.end());
+        if (ok) result.plugin = {cache_.path(plugin), toolchain_.runtime_library(), lines_};
+    }
+
+private:
+    struct Unit {
+        const SourceFile* source;
+        std::string object;
+        ToolResult result;
+    };
+
+    void add_with_includes(const SourceFile& file, std::set<std::string>& names) const {
+        if (!names.insert(file.name).second) return;
+        for (const std::string& name : file.includes) add_with_includes(*by_name_.at(name), names);
+    }
+
+    std::string object_name(const SourceFile& unit) {
+        std::set<std::string> names;
+        add_with_includes(unit, names);
+        std::vector<std::string_view> texts{headers_name_, unit.name};
+        for (const std::string& name : names) texts.emplace_back(by_name_.at(name)->text);
+
+        // Only the preprocessor knows what is in the user's own headers.
+        std::string expanded;
+        if (!folders_.user_includes.empty()) {
+            write_folders();
+            texts.emplace_back(expanded = toolchain_.preprocess(folders_, unit.name, options_.cancel).output);
+        }
+        return cache_key(texts) + ".o";
+    }
+
+    void write_folders() {
+        if (!folders_.sources.empty()) return;
+        folders_.sources = cache_.scratch() / "model";
+        folders_.headers = cache_.path(headers_name_);
+        write_sources(sources_, folders_.sources);
+        if (cache_.has(headers_name_)) return;
+        write_sources(model_headers(), cache_.scratch() / "headers");
+        cache_.store(cache_.scratch() / "headers", headers_name_);
+    }
+
+    int compile_missing_units() {
+        write_folders();
+        std::vector<std::function<void()>> jobs;
+        for (Unit& unit : units_) {
+            if (cache_.has(unit.object)) {
+                unit.result = {true, cache_.log(unit.object)};
+            } else {
+                jobs.emplace_back([this, &unit] { compile(unit); });
+            }
+        }
+        const int compiled = static_cast<int>(jobs.size());
+        // The other cores do not wait for it; they take the header as soon as it is there.
+        if (!jobs.empty() && !std::filesystem::exists(Toolchain::precompiled_header(folders_.headers))) {
+            jobs.insert(jobs.begin(), [this] { precompile_header(); });
+        }
+        run_jobs(jobs);
+        return compiled;
+    }
+
+    void run_jobs(const std::vector<std::function<void()>>& jobs) const {
+        const int total = static_cast<int>(jobs.size());
+        std::atomic<int> started = 0;
+        std::atomic<int> done = 0;
+        const auto work = [&] {
+            for (int job = started++; job < total && !options_.cancel.stop_requested(); job = started++) {
+                jobs[static_cast<std::size_t>(job)]();
+                if (options_.progress) options_.progress(++done, total);
+            }
+        };
+        if (options_.progress) options_.progress(0, total);
+        std::vector<std::future<void>> workers(static_cast<std::size_t>(std::min(total, QThread::idealThreadCount())));
+        for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+        for (std::future<void>& worker : workers) worker.get();
+    }
+
+    void precompile_header() {
+        const std::filesystem::path made = cache_.scratch() / "model.gch";
+        if (!toolchain_.precompile_header(folders_.headers, made, options_.cancel).ok) return;
+        std::filesystem::rename(made, Toolchain::precompiled_header(folders_.headers));
+    }
+
+    void compile(Unit& unit) {
+        const std::filesystem::path made = cache_.scratch() / unit.object;
+        unit.result = toolchain_.compile(folders_, unit.source->name, made, options_.cancel);
+        if (unit.result.ok) cache_.store(made, unit.object, unit.result.output);
+    }
+
+    bool link(const std::string& plugin, std::string& log) {
+        std::vector<std::filesystem::path> objects;
+        objects.reserve(units_.size());
+        for (const Unit& unit : units_) objects.push_back(cache_.path(unit.object));
+        const std::filesystem::path made = cache_.scratch() / plugin;
+        const ToolResult linked = toolchain_.link(objects, made, options_.cancel);
+        if (linked.ok) cache_.store(made, plugin, log);
+        if (!linked.ok) log = linked.output;
+        return linked.ok;
+    }
+
+    const Workspace& workspace_;
+    const BuildOptions& options_;
+    const Toolchain toolchain_;
+    const std::vector<SourceFile> sources_;
+    const std::shared_ptr<LineMap> lines_ = std::make_shared<LineMap>();
+    std::map<std::string, const SourceFile*> by_name_;
+    Cache cache_;
+    std::string headers_name_;
+    Toolchain::Folders folders_;
+    std::vector<Unit> units_;
+};
+
+}  // namespace
+
+BuildResult build_plugin(const Workspace& workspace, const BuildOptions& options) {
+    BuildResult result{.diagnostics = check(workspace)};
+    if (has_errors(result.diagnostics)) return result;
+    try {
+        PluginBuild(workspace, options).run(result);
+    } catch (const std::runtime_error& problem) {
+        result.diagnostics.push_back({.message = problem.what()});
+    }
+    return result;
+}
+
+}  // namespace studio

@@ -1,0 +1,180 @@
+// What atomic and coupled classes have in common: their structs, defaults and ports.
+#include "codegen/generate/generators.hpp"
+#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/functions.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+class ClassFields {
+public:
+    ClassFields(Generation& generation, const ClassRef& type) : generation_(generation), type_(type) {}
+
+    Fields common() {
+        const ModelClass& model = *type_.operator->();
+        const bool is_atomic = type_.atomic != nullptr;
+        add_ports("Inputs", "x", "inputs", model.inputs, is_atomic ? "devs::Input" : "devs::CoupledPort");
+        add_ports("Outputs", "y", "outputs", model.outputs, is_atomic ? "devs::Output" : "devs::CoupledPort");
+        add_variables("Sysparams", "p", "sysparams", model.sysparams);
+        if (is_atomic) add_variables("State", "s", "states", type_.atomic->states);
+        // What every event touches comes first, to share cache lines.
+        if (is_atomic) std::swap(variables_[2], variables_[3]);
+        if (is_atomic && draws_random_numbers()) variables_.emplace_back("declaration", "devs::Rng rng");
+
+        fields_.set("built_in", type_.file->built_in);
+        fields_.set("namespace", generation_.names.name_space(*type_.file));
+        fields_.set("header", CppNames::file_name(type_, ".hpp"));
+        fields_.set("comment", comment_lines(model.doc));
+        fields_.set("class", generation_.names.class_name(type_));
+        fields_.set("class_name", model.name);
+        fields_.set("class_anchor", generation_.writer.anchor(generation_.owner));
+        fields_.set("atomic", is_atomic);
+        fields_.set("setup", generation_.own_name("setup"));
+        fields_.set("builder", generation_.own_name("builder"));
+        fields_.set("structs", structs_);
+        fields_.set("variables", variables_);
+        fields_.set("defaults_use_p", defaults_use_p_);
+        set_list(fields_, "defaults", defaults_);
+        set_list(fields_, "port_arrays", port_arrays_);
+        return fields_;
+    }
+
+private:
+    // Only then does each instance pay for a stream. A macro may hide the use.
+    bool draws_random_numbers() const {
+        for (const AtomicFunction& function : atomic_functions) {
+            if ((type_.atomic->*function.code).find("rng") != std::string::npos) return true;
+        }
+        for (const ModelFile* file : generation_.workspace.files()) {
+            for (const std::string* code : {&file->project.prelude, &file->project.helpers}) {
+                if (!type_.file->built_in && code->find("#define") != std::string::npos) return true;
+            }
+        }
+        return false;
+    }
+
+    template <class Entry>
+    static NameSet member_names(const std::vector<Entry>& entries) {
+        const std::vector<std::string_view> names = names_of(entries);
+        return {names.begin(), names.end()};
+    }
+
+    void add_struct(const std::string& role, const std::string& object, const std::vector<StructMember>& members) {
+        NameSet taken = generation_.names.taken(*type_.file);
+        taken.merge(member_names(members));
+        taken.insert(generation_.names.class_name(type_));
+        // A component's class would be hidden too.
+        if (type_.coupled) {
+            for (const Component& component : type_.coupled->components) taken.insert(component.class_name);
+        }
+        const std::string name = unused_name(role, taken);
+        fields_.set(role, name);
+        structs_.push_back(struct_fields(name, members, "    "));
+        variables_.emplace_back("declaration", std::string(members.empty() ? "[[no_unique_address]] " : "") +
+                                                   (object == "p" ? "const " : "") + name + " " + object);
+    }
+
+    void add_ports(const std::string& role, const std::string& object, const std::string& key,
+                   const std::vector<Port>& ports, const std::string& port_template) {
+        const NameSet names = member_names(ports);
+        std::vector<StructMember> members;
+        for (int item = 0; const Port& port : ports) {
+            std::string type = port_template + "<" +
+                               member_type(generation_, port.type, generation_.at(key, item, "type"), names) + ">";
+            if (!trimmed(port.count).empty()) {
+                type.insert(0, "devs::PortArray<").push_back('>');
+                Fields& array = port_arrays_.emplace_back("port", object + "." + port.name);
+                array.set("count", generation_.writer.piece(port.count, generation_.at(key, item, "count")));
+            }
+            members.push_back({port.name, type, "", port.doc});
+            ++item;
+        }
+        add_struct(role, object, members);
+    }
+
+    void add_variables(const std::string& role, const std::string& object, const std::string& key,
+                       const std::vector<Variable>& variables) {
+        const NameSet names = member_names(variables);
+        std::vector<StructMember> members;
+        for (int item = 0; const Variable& variable : variables) {
+            const std::string type = member_type(generation_, variable.type, generation_.at(key, item, "type"), names);
+            members.push_back({variable.name, type, "{}", variable.doc});
+            if (!trimmed(variable.value).empty()) {
+                Fields& entry = defaults_.emplace_back("variable", object + "." + variable.name);
+                entry.set("value", generation_.writer.piece(variable.value, generation_.at(key, item, "value")));
+                defaults_use_p_ |= uses_name(variable.value, "p");
+            }
+            ++item;
+        }
+        add_struct(role, object, members);
+    }
+
+    Generation& generation_;
+    const ClassRef& type_;
+    Fields fields_;
+    FieldList structs_;
+    FieldList variables_;
+    FieldList defaults_;
+    FieldList port_arrays_;
+    bool defaults_use_p_ = false;
+};
+
+}  // namespace
+
+Place Generation::at(std::string key, int item, std::string field) const {
+    Place place = owner;
+    place.key = std::move(key);
+    place.item = item;
+    place.field = std::move(field);
+    return place;
+}
+
+bool uses_name(std::string_view code, std::string_view name) { return !Code(code).outer_uses(name).empty(); }
+
+std::string member_type(Generation& generation, const std::string& type, const Place& place, const NameSet& members) {
+    std::string qualified = type;
+    const Code tokens(type);
+    for (int k = tokens.size() - 1; k >= 0; --k) {
+        if (tokens.is_free_name(k) && tokens[k + 1] != "::" && members.contains(tokens[k])) {
+            qualified.insert(static_cast<std::size_t>(tokens[k].data() - type.data()), "::");
+        }
+    }
+    return generation.writer.piece(qualified, place);
+}
+
+Fields struct_fields(const std::string& name, const std::vector<StructMember>& members, const std::string& indent) {
+    FieldList list;
+    for (const StructMember& member : members) {
+        Fields& entry = list.emplace_back("name", member.name);
+        entry.set("type", member.type);
+        entry.set("initialiser", member.initialiser);
+        entry.set("comment", comment_lines(member.doc, indent + "    "));
+    }
+    Fields fields("struct_name", name);
+    fields.set("indent", indent);
+    set_list(fields, "members", list);
+    return fields;
+}
+
+std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassRef& type) {
+    const Place owner{workspace.place_file(*type.file), type.atomic ? Section::atomic : Section::coupled, type->name};
+    Generation generation{workspace, names, *type.file, owner};
+    Fields fields = ClassFields(generation, type).common();
+    std::vector<std::string> includes;
+    if (type.atomic) {
+        add_atomic_fields(generation, *type.atomic, fields);
+    } else {
+        includes = add_coupled_fields(generation, *type.coupled, fields);
+    }
+
+    SourceFile header = generation.writer.render(CppNames::file_name(type, ".hpp"), "class.hpp", fields, owner);
+    SourceFile unit = generation.writer.render(CppNames::file_name(type, ".cpp"),
+                                               type.atomic ? "atomic.cpp" : "coupled.cpp", std::move(fields), owner);
+    if (!type.file->built_in) header.includes = {types_header};
+    unit.includes = std::move(includes);
+    unit.includes.push_back(header.name);
+    return {std::move(header), std::move(unit)};
+}
+
+}  // namespace studio

@@ -1,0 +1,185 @@
+// Code that builds structure: a coupled class's components and couplings, and the experiments' roots.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "codegen/generate/generators.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+bool is_given(const std::string& expression) { return !trimmed(expression).empty(); }
+
+// The fields of component.mustache.
+class ComponentFields {
+public:
+    ComponentFields(Generation& generation, const std::string& class_name, const Place& place, NameSet& headers)
+        : generation_(generation) {
+        const ClassRef type = generation.workspace.find_class(class_name);
+        if (type) headers.insert(CppNames::file_name(type, ".hpp"));
+        fields_.set("component_class", type ? generation.names.reference(type, generation.file) : class_name);
+        fields_.set("anchor", generation.writer.anchor(place));
+    }
+
+    void set(const std::string& target, const std::string& value, const Place& place) {
+        if (!is_given(value)) return;
+        overrides_.emplace_back("target", target).set("value", generation_.writer.piece(value, place));
+        uses_i_ |= uses_name(value, "i");
+    }
+
+    Fields done(const std::string& variable, const std::string& label, const std::string& count) {
+        set_optional(fields_, "variable", variable);
+        set_optional(fields_, "count", count);
+        set_list(fields_, "overrides", overrides_);
+        fields_.set("label", label);
+        fields_.set("uses_i", uses_i_);
+        return std::move(fields_);
+    }
+
+private:
+    Generation& generation_;
+    Fields fields_;
+    FieldList overrides_;
+    bool uses_i_ = false;
+};
+
+class StructureFields {
+public:
+    StructureFields(Generation& generation, const CoupledClass& coupled)
+        : generation_(generation), taken_(generation.names.taken(generation.file)) {
+        taken_.insert({generation.own_name("setup"), generation.own_name("builder")});
+        NameSet classes;
+        for (const Component& component : coupled.components) classes.insert(component.class_name);
+        for (const std::string& name : classes) {
+            if (const ClassRef type = generation.workspace.find_class(name))
+                taken_.insert(generation.names.class_name(type));
+        }
+        for (const Coupling& coupling : coupled.couplings) {
+            for (const Endpoint* end : {&coupling.from, &coupling.to}) {
+                if (!end->is_parent() && !variables_.contains(end->component))
+                    variables_[end->component] = claim(end->component);
+            }
+        }
+        from_element_ = claim("from");
+        to_element_ = claim("to");
+    }
+
+    Fields component(const Component& component, int item, NameSet& headers) {
+        const auto at = [&](const std::string& field) { return generation_.at("components", item, field); };
+        ComponentFields fields(generation_, component.class_name, at(""), headers);
+        for (const auto& [name, value] : component.sysparams) fields.set("p." + name, value, at("sysparams." + name));
+        for (const auto& [name, value] : component.states) fields.set("s." + name, value, at("states." + name));
+        fields.set("elapsed", component.elapsed, at("elapsed"));
+
+        std::string label = string_literal(component.name);
+        if (component.stream) label = fmt::format("{{{}, {}}}", label, string_literal(*component.stream));
+        return fields.done(variables_[component.name], label, expression(component.count, at("count")));
+    }
+
+    Fields coupling(const Coupling& coupling, int item) {
+        const auto at = [&](const char* field) { return generation_.at("couplings", item, field); };
+        const auto& [from, to] = std::tie(coupling.from, coupling.to);
+        const bool within_array = from.component == to.component && is_given(from.component_index);
+        Fields fields("anchor", generation_.writer.anchor(at("")));
+        set_optional(fields, "count", expression(coupling.count, at("count")));
+        fields.set("within_array", within_array);
+        fields.set("in_block", within_array || is_given(coupling.count));
+        if (is_given(coupling.count)) {
+            fields.set("uses_i", uses_name(fmt::format("{}\n,{}\n,{}\n,{}", from.component_index, from.port_index,
+                                                       to.component_index, to.port_index),
+                                           "i"));
+        }
+        if (within_array) {
+            fields.set("array", variables_[from.component]);
+            fields.set("from_element", from_element_);
+            fields.set("to_element", to_element_);
+            fields.set("from_index", expression(from.component_index, at("from")));
+            fields.set("to_index", expression(to.component_index, at("to")));
+        }
+        fields.set("from", port(from, within_array ? from_element_ : "", from.is_parent() ? "x" : "y", at("from")));
+        fields.set("to", port(to, within_array ? to_element_ : "", to.is_parent() ? "y" : "x", at("to")));
+        return fields;
+    }
+
+private:
+    std::string claim(const std::string& name) { return *taken_.insert(unused_name(name, taken_)).first; }
+
+    std::string expression(const std::string& text, const Place& place) {
+        return is_given(text) ? generation_.writer.piece(text, place) : "";
+    }
+
+    std::string element(const std::string& index, const Place& place) {
+        return is_given(index) ? ".at(" + expression(index, place) + ")" : "";
+    }
+
+    std::string port(const Endpoint& end, std::string owner, const char* ports, const Place& place) {
+        if (owner.empty() && !end.is_parent()) owner = variables_[end.component] + element(end.component_index, place);
+        return fmt::format("{}{}{}.{}{}", owner, owner.empty() ? "" : ".", ports, end.port,
+                           element(end.port_index, place));
+    }
+
+    Generation& generation_;
+    NameSet taken_;
+    std::map<std::string, std::string> variables_;  // by component; only those that are coupled have one
+    std::string from_element_;
+    std::string to_element_;
+};
+
+FieldList include_fields(const NameSet& headers) {
+    FieldList includes;
+    for (const std::string& header : headers) includes.emplace_back("include", header);
+    return includes;
+}
+
+}  // namespace
+
+std::vector<std::string> add_coupled_fields(Generation& generation, const CoupledClass& coupled, Fields& fields) {
+    StructureFields structure(generation, coupled);
+    NameSet headers;
+    FieldList components;
+    for (int item = 0; const Component& component : coupled.components) {
+        components.push_back(structure.component(component, item++, headers));
+    }
+    FieldList couplings;
+    for (int item = 0; const Coupling& coupling : coupled.couplings) {
+        couplings.push_back(structure.coupling(coupling, item++));
+    }
+    std::vector<std::string> select;
+    for (const std::string& name : coupled.select) select.push_back(string_literal(name));
+
+    headers.erase(fields["header"].string_value());
+    set_list(fields, "includes", include_fields(headers));
+    set_list(fields, "components", components);
+    set_list(fields, "couplings", couplings);
+    set_optional(fields, "select", select.empty() ? "" : fmt::format("{{{}}}", fmt::join(select, ", ")));
+    return {headers.begin(), headers.end()};
+}
+
+SourceFile generate_experiments(const Workspace& workspace, const CppNames& names) {
+    Generation generation{workspace, names, workspace.main};
+    NameSet headers;
+    FieldList experiments;
+    for (const Experiment& experiment : workspace.main.project.experiments) {
+        generation.owner = {.section = Section::experiment, .owner = experiment.name};
+        ComponentFields root(generation, experiment.model, generation.at("model"), headers);
+        for (const auto& [name, value] : experiment.sysparams) {
+            root.set("p." + name, value, generation.at("sysparams", -1, name));
+        }
+        Fields& entry = experiments.emplace_back(root.done("", string_literal(""), ""));
+        entry.set("comment", comment_lines(experiment.name));
+        entry.set("number", std::to_string(experiments.size()));
+    }
+
+    Fields fields("namespace", names.name_space(workspace.main));
+    fields.set("setup", generation.own_name("setup"));
+    fields.set("builder", generation.own_name("builder"));
+    fields.set("includes", include_fields(headers));
+    fields.set("experiments", experiments);
+    SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
+    file.includes.assign(headers.begin(), headers.end());
+    file.includes.emplace_back(types_header);
+    return file;
+}
+
+}  // namespace studio

@@ -1,0 +1,47 @@
+// The generators of the single files. Each fills the fields of one template.
+#pragma once
+
+#include "codegen/generate/cpp_names.hpp"
+#include "codegen/generate/source_writer.hpp"
+
+namespace studio {
+
+// What the generators share while they write the files of one class, or one other file.
+struct Generation {
+    const Workspace& workspace;
+    const CppNames& names;
+    const ModelFile& file;
+    Place owner;
+    SourceWriter writer;
+
+    Place at(std::string key, int item = -1, std::string field = {}) const;
+    // A name of generated code that hides none of the user's.
+    std::string own_name(const std::string& name) const { return unused_name(name, names.taken(file)); }
+};
+
+struct StructMember {
+    std::string name;
+    std::string type;
+    std::string initialiser;
+    std::string doc;
+};
+
+// For struct.mustache.
+Fields struct_fields(const std::string& name, const std::vector<StructMember>& members, const std::string& indent);
+// A member's type, marked. Where the struct has a member of the same name as the type, that is qualified.
+std::string member_type(Generation& generation, const std::string& type, const Place& place, const NameSet& members);
+bool uses_name(std::string_view code, std::string_view name);
+
+// These add to the fields that all classes have.
+void add_atomic_fields(Generation& generation, const AtomicClass& atomic, Fields& fields);
+// Returns the headers of its components' classes.
+std::vector<std::string> add_coupled_fields(Generation& generation, const CoupledClass& coupled, Fields& fields);
+
+// The header, then the source file.
+std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassRef& type);
+SourceFile generate_types(const Workspace& workspace, const CppNames& names);
+SourceFile generate_experiments(const Workspace& workspace, const CppNames& names);
+
+inline constexpr const char* types_header = "types.hpp";
+
+}  // namespace studio

@@ -1,0 +1,153 @@
+#include "codegen/generate/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <QDirIterator>
+#include <QFile>
+#include <cmath>
+#include <iterator>
+
+#include "codegen/generate/generators.hpp"
+#include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/snippets.hpp"
+
+namespace studio {
+namespace {
+
+void add_with_components(const Workspace& workspace, const std::string& name, NameSet& classes) {
+    if (!classes.insert(name).second) return;
+    if (const ClassRef type = workspace.find_class(name); type.coupled) {
+        for (const Component& component : type.coupled->components) {
+            add_with_components(workspace, component.class_name, classes);
+        }
+    }
+}
+
+NameSet classes_to_generate(const Workspace& workspace) {
+    NameSet classes;
+    for (const ModelFile* file : workspace.files()) {
+        if (file->built_in) continue;
+        for (const AtomicClass& type : file->project.atomics) add_with_components(workspace, type.name, classes);
+        for (const CoupledClass& type : file->project.coupleds) add_with_components(workspace, type.name, classes);
+    }
+    for (const Experiment& experiment : workspace.main.project.experiments) {
+        add_with_components(workspace, experiment.model, classes);
+    }
+    return classes;
+}
+
+std::string time_literal(double time) {
+    return std::isinf(time) ? (time < 0 ? "-devs::inf" : "devs::inf") : fmt::format("{}", time);
+}
+
+SourceFile generate_main(const Project& project) {
+    FieldList experiments;
+    for (const Experiment& experiment : project.experiments) {
+        Fields fields("name", string_literal(experiment.name));
+        fields.set("index", std::to_string(experiments.size()));
+        fields.set("start", time_literal(experiment.start));
+        fields.set("until", time_literal(experiment.until));
+        fields.set("seed", std::to_string(experiment.seed));
+        fields.set("formalism", experiment.formalism == Formalism::classic ? "classic" : "parallel");
+        FieldList globs;
+        for (const std::string& glob : experiment.observe) globs.emplace_back("glob", string_literal(glob));
+        fields.set("observe", globs);
+        experiments.push_back(std::move(fields));
+    }
+    return SourceWriter().render("main.cpp", "main.cpp", Fields("experiments", experiments), {});
+}
+
+// In a bracket argument, CMake takes nothing as special.
+std::string cmake_argument(const std::string& text) {
+    std::string signs = "=";
+    while (text.find(']' + signs) != std::string::npos) signs += '=';
+    return fmt::format("[{0}[{1}]{0}]", signs, text);
+}
+
+SourceFile generate_cmake_lists(const Workspace& workspace, const std::vector<SourceFile>& model) {
+    FieldList units;
+    for (const SourceFile& file : model) {
+        if (file.is_unit()) units.emplace_back("unit", file.name);
+    }
+    FieldList folders;
+    for (const std::filesystem::path& folder : include_folders(workspace)) {
+        folders.emplace_back("option", cmake_argument("-iquote" + folder.string()));
+    }
+    Fields fields("units", units);
+    fields.set("include_folders", folders);
+    return SourceWriter().render("CMakeLists.txt", "CMakeLists.txt", std::move(fields), {});
+}
+
+}  // namespace
+
+std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_view class_name) {
+    const ClassRef type = workspace.find_class(class_name);
+    return type ? generate_class(workspace, CppNames(workspace), type) : std::vector<SourceFile>();
+}
+
+std::vector<SourceFile> model_sources(const Workspace& workspace) {
+    const CppNames names(workspace);
+    std::vector<SourceFile> files{generate_types(workspace, names)};
+    for (const std::string& name : classes_to_generate(workspace)) {
+        const ClassRef type = workspace.find_class(name);
+        if (!type) continue;
+        for (SourceFile& file : generate_class(workspace, names, type)) files.push_back(std::move(file));
+    }
+    files.push_back(generate_experiments(workspace, names));
+    return files;
+}
+
+std::vector<SourceFile> program_sources(const Workspace& workspace) {
+    std::vector<SourceFile> files = model_sources(workspace);
+    files.push_back(generate_cmake_lists(workspace, files));
+    files.push_back(generate_main(workspace.main.project));
+    for (SourceFile& file : engine_sources()) {
+        file.name.insert(0, "engine/");
+        files.push_back(std::move(file));
+    }
+    return files;
+}
+
+std::vector<SourceFile> engine_sources() {
+    const QString root = ":/engine/";
+    std::vector<SourceFile> files;
+    for (QDirIterator entry(root, QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
+        QFile file(entry.next());
+        file.open(QIODevice::ReadOnly);
+        files.push_back({file.fileName().mid(root.size()).toStdString(), file.readAll().toStdString()});
+    }
+    std::sort(files.begin(), files.end(), [](const SourceFile& a, const SourceFile& b) { return a.name < b.name; });
+    return files;
+}
+
+std::vector<std::filesystem::path> include_folders(const Workspace& workspace) {
+    std::vector<std::filesystem::path> folders;
+    for (const ModelFile* file : workspace.files()) {
+        bool has_include = false;
+        for_each_snippet(file->project, [&](SnippetKind, const Place&, const std::string& text) {
+            if (text.find("include") == std::string::npos) return;
+            for (const Token& token : tokenize(text)) {
+                has_include |= token.kind == Token::Kind::directive &&
+                               token.text.find("include") < token.text.find('"') &&
+                               token.text.find('"') != std::string_view::npos;
+            }
+        });
+        if (has_include)
+            folders.push_back(std::filesystem::absolute(file->path.empty() ? "untitled" : file->path).parent_path());
+    }
+    return folders;
+}
+
+void write_sources(const std::vector<SourceFile>& files, const std::filesystem::path& folder) {
+    for (const SourceFile& source : files) {
+        const std::filesystem::path path = folder / source.name;
+        std::filesystem::create_directories(path.parent_path());
+        QFile file(path);
+        const auto size = static_cast<qint64>(source.text.size());
+        if (!file.open(QIODevice::WriteOnly) || file.write(source.text.data(), size) != size || !file.flush()) {
+            throw std::runtime_error("cannot write " + path.string() + ": " + file.errorString().toStdString());
+        }
+    }
+}
+
+}  // namespace studio

@@ -1,0 +1,102 @@
+// The header with every file's prelude, enums, messages and helpers. They stand in the global namespace, where the
+// user's operators and specialisations find them.
+#include <fmt/format.h>
+
+#include "codegen/generate/generators.hpp"
+#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+bool declares(const Project& project, std::string_view name) {
+    if (find_named(project.enums, name) || find_named(project.messages, name)) return true;
+    for (const std::string* text : {&project.prelude, &project.helpers}) {
+        const Code code(*text);
+        for (int k = 0; k < code.size(); ++k) {
+            if (code[k] != name || code.enclosing(k) >= 0) continue;
+            if (code.is_any(k - 1, {"struct", "class", "enum", "union", "using"}) || code.declares_variable(k))
+                return true;
+        }
+    }
+    return false;
+}
+
+Fields enum_fields(Generation& generation, const Enum& type) {
+    generation.owner.section = Section::enumeration;
+    generation.owner.owner = type.name;
+    std::string names;
+    for (const std::string& value : type.values) names += string_literal(value) + ", ";
+    Fields fields("name", generation.writer.anchor(generation.owner) + type.name);
+    fields.set("comment", comment_lines(type.doc));
+    fields.set("values", fmt::format("{}", fmt::join(type.values, ", ")));
+    fields.set("names", "{" + names + "nullptr}");
+    return fields;
+}
+
+Fields message_fields(Generation& generation, const Message& message) {
+    generation.owner.section = Section::message;
+    generation.owner.owner = message.name;
+    const std::vector<std::string_view> field_names = names_of(message.fields);
+    const NameSet names(field_names.begin(), field_names.end());
+    std::vector<StructMember> members;
+    for (int item = 0; const Variable& field : message.fields) {
+        const std::string type = member_type(generation, field.type, generation.at("fields", item, "type"), names);
+        const std::string value = generation.writer.piece(field.value, generation.at("fields", item++, "value"));
+        members.push_back({field.name, type, trimmed(field.value).empty() ? "{}" : " = " + value, field.doc});
+    }
+    Fields fields = struct_fields(message.name, members, "");
+    fields.set("message_comment", comment_lines(message.doc) + generation.writer.anchor(generation.owner));
+    return fields;
+}
+
+// A message may hold one that the file lists after it.
+void add_message(Generation& generation, const Project& project, const Message& message, NameSet& added,
+                 FieldList& list) {
+    if (!added.insert(message.name).second) return;
+    NameSet used;
+    for (const Variable& field : message.fields) add_free_names(field.type, used);
+    for (const Message& other : project.messages) {
+        if (used.contains(other.name)) add_message(generation, project, other, added, list);
+    }
+    list.push_back(message_fields(generation, message));
+}
+
+Fields file_fields(Generation& generation, const ModelFile& file) {
+    const Project& project = file.project;
+    generation.owner = {generation.workspace.place_file(file)};
+    Fields fields;
+    for (const auto& [key, code] : {std::pair("prelude", &project.prelude), std::pair("helpers", &project.helpers)}) {
+        set_optional(fields, key, trimmed(*code).empty() ? "" : generation.writer.code(*code, generation.at(key), 0));
+    }
+    FieldList enums;
+    for (const Enum& type : project.enums) enums.push_back(enum_fields(generation, type));
+    FieldList messages;
+    NameSet added;
+    for (const Message& message : project.messages) add_message(generation, project, message, added, messages);
+    fields.set("enums", enums);
+    fields.set("messages", messages);
+    return fields;
+}
+
+}  // namespace
+
+SourceFile generate_types(const Workspace& workspace, const CppNames& names) {
+    Generation generation{workspace, names, workspace.main};
+    std::vector<const ModelFile*> files = workspace.files();
+    std::erase_if(files, [](const ModelFile* file) { return file->built_in; });
+
+    FieldList vocabulary;
+    for (const char* word : {"inf", "Rng", "TimeAverage", "Timer"}) {
+        const auto hides = [&](const ModelFile* file) { return declares(file->project, word); };
+        if (std::none_of(files.begin(), files.end(), hides)) vocabulary.emplace_back("word", word);
+    }
+    FieldList list;
+    for (const ModelFile* file : files) list.push_back(file_fields(generation, *file));
+
+    Fields fields("vocabulary", vocabulary);
+    fields.set("files", list);
+    return generation.writer.render(types_header, "types.hpp", std::move(fields), {});
+}
+
+}  // namespace studio
