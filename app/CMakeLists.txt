@@ -1,3 +1,7 @@
+foreach(folder protocol worker client cli)
+    add_subdirectory(${folder})
+endforeach()
+
 if(DEVS_GUI)
     # A widget library, with Qt's most used headers precompiled.
     function(devs_gui_library name)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace studio {
+
+enum class ExitStatus { ok = 0, model_failed = 1, refused = 2 };
+
+struct RunArguments {
+    std::string file;
+    std::optional<std::string> experiment;
+    std::optional<double> until;
+    std::optional<std::uint64_t> seed;
+    std::uint64_t replication = 1;
+    std::vector<std::string> settings;
+    std::optional<std::uint64_t> most_steps_per_instant;
+    bool fingerprint = false;
+    std::vector<std::string> observe;
+    std::string csv;
+    std::vector<std::string> finals;
+    bool json = false;
+    bool sanitize = false;
+    bool replays_crash = true;
+};
+
+// They throw std::runtime_error for what is wrong outside the model file.
+ExitStatus check_command(const std::string& file);
+ExitStatus generate_command(const std::string& file, const std::string& folder);
+ExitStatus run_command(const RunArguments& arguments);
+
+}  // namespace studio

@@ -1,0 +1,17 @@
+#include "app/client/run_request.hpp"
+
+namespace studio {
+
+LoadRequest request_for(const Project& project, std::size_t experiment) {
+    const Experiment& described = project.experiments.at(experiment);
+    LoadRequest request{.experiment = experiment};
+    request.settings.model.seed = described.seed;
+    request.settings.run.start = described.start;
+    request.settings.run.formalism =
+        described.formalism == Formalism::classic ? devs::Formalism::classic : devs::Formalism::parallel;
+    request.settings.until = described.until;
+    request.settings.observe = described.observe;
+    return request;
+}
+
+}  // namespace studio

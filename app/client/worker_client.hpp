@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QObject>
+#include <QProcess>
+#include <QTimer>
+#include <optional>
+#include <span>
+
+#include "app/protocol/frame.hpp"
+#include "app/protocol/messages.hpp"
+#include "codegen/build/builder.hpp"
+
+namespace studio {
+
+// How a worker's life ended. Exactly one of the first two is set.
+struct RunEnd {
+    std::optional<devs::Outcome> outcome;
+    std::optional<RefusalReport> refusal;
+    bool crashed = false;          // the process died, so a replay under the sanitizer may find the line
+    std::string sanitizer_report;  // the end of what a sanitized worker printed
+};
+
+// One worker process, for one run. Nothing here blocks. Commands are carried out in the order given, and `ended` comes
+// exactly once, last, whatever happens to the worker.
+class WorkerClient : public QObject {
+    Q_OBJECT
+
+public:
+    // Starts the worker and has it build the model.
+    WorkerClient(const Plugin& plugin, LoadRequest request, QObject* parent = nullptr);
+    // Kills the worker.
+    ~WorkerClient() override;
+
+    void initialise() { send(FrameType::initialise); }
+    void advance(const AdvanceRequest& request = {}) { send(FrameType::advance, encode(request)); }
+    void pause() { send(FrameType::pause); }
+    void finish() { send(FrameType::finish); }
+    // Ends the worker once the model is built, with an empty outcome and without running any of its functions.
+    void dismiss() { send(FrameType::dismiss); }
+    // Ends the run within a second, even in a function that never returns.
+    void stop();
+
+signals:
+    void built();
+    // The bytes are valid during the call only.
+    void rows(std::span<const char> bytes);
+    void progressed(const studio::Status& status);
+    void paused(const studio::Status& status);
+    // The model's standard output and error.
+    void printed(const QByteArray& text);
+    void ended(const studio::RunEnd& end);
+
+private:
+    void send(FrameType type, const std::string& payload = {});
+    void read_frames();
+    void read_printed();
+    void handle(FrameType type, std::string_view payload);
+    void escalate();
+    void conclude(const std::string& how_it_died);
+
+    QProcess process_;
+    QTimer patience_;
+    int signals_sent_ = 0;
+    const bool is_sanitized_;
+    bool is_built_ = false;
+    Status last_status_;
+    std::vector<char> payload_;
+    RunEnd end_;
+};
+
+}  // namespace studio

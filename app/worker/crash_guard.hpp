@@ -1,0 +1,21 @@
+// Turns each way in which model code can end the process into a last report: a signal, exit(), a failed assertion, or
+// the client's SIGTERM to a function that does not return. What was observed is sent first.
+#pragma once
+
+#include "app/worker/channel.hpp"
+#include "devs/run/run.hpp"
+
+namespace studio {
+
+// Call it from main(), whose frame marks the top of the stack.
+void guard_against_crashes(const Channel& channel);
+
+// The run to report on, once there is one.
+void report_crashes_of(devs::Run* run);
+
+// Flushes the files that a model wrote, and spends no time on destroying the model.
+[[noreturn]] void exit_in_order();
+
+bool is_sanitized();
+
+}  // namespace studio

@@ -1,0 +1,53 @@
+#include "app/worker/linux.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace studio {
+namespace {
+
+// The number after `key` at the start of a line, or the file's first number if the key is empty.
+rlim_t number_in(const std::filesystem::path& path, const std::string& key, rlim_t unit) {
+    std::ifstream file(path);
+    for (std::string word; !key.empty() && file >> word && word != key;) {
+    }
+    rlim_t number = 0;
+    return file >> number ? number * unit : RLIM_INFINITY;
+}
+
+// The tightest limit of the control groups around the process, as containers and batch systems set them.
+rlim_t control_group_limit() {
+    std::ifstream groups("/proc/self/cgroup");
+    rlim_t limit = RLIM_INFINITY;
+    for (std::string line; std::getline(groups, line);) {
+        if (!line.starts_with("0::/")) continue;
+        for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
+            limit = std::min(limit, number_in("/sys/fs/cgroup" / group / "memory.max", "", 1));
+            if (group.empty()) break;
+        }
+    }
+    return limit;
+}
+
+}  // namespace
+
+void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+void limit_memory_to_available() {
+    const rlim_t available = std::min(number_in("/proc/meminfo", "MemAvailable:", 1024), control_group_limit());
+    rlimit limit{};
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = std::min(limit.rlim_cur, available / 10 * 9);
+    setrlimit(RLIMIT_DATA, &limit);
+}
+
+void enlarge_pipe(int descriptor) { fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); }
+
+}  // namespace studio
