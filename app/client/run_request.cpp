@@ -11,6 +11,7 @@ LoadRequest request_for(const Project& project, std::size_t experiment) {
         described.formalism == Formalism::classic ? devs::Formalism::classic : devs::Formalism::parallel;
     request.settings.until = described.until;
     request.settings.observe = described.observe;
+    for (const DebugRule& rule : described.debug) request.levels.push_back({rule.glob, rule.level});
     return request;
 }
 

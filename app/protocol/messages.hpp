@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "devs/debug/trace_row.hpp"
 #include "devs/run/outcome.hpp"
 #include "devs/run/run_settings.hpp"
 
@@ -15,6 +16,7 @@ struct LoadRequest {
     std::size_t experiment = 0;  // its index in the main file
     devs::RunSettings settings;
     bool records = false;  // whether anybody wants the rows
+    std::vector<devs::LevelRule> levels;
 };
 
 struct AdvanceRequest {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace devs {
+
+// The parts of a step, in their order. `finish` follows the last step of a run.
+enum class Phase : std::uint8_t { imminents, output, route, transitions, finish };
+
+// A point in a run: just after one phase of one step. Step 0 is the initialisation.
+struct Position {
+    std::uint64_t step = 0;
+    Phase phase = Phase::transitions;
+
+    auto operator<=>(const Position&) const = default;
+    bool is_within_step() const { return phase < Phase::transitions; }
+    std::uint64_t complete_steps() const { return is_within_step() ? step - 1 : step; }
+};
+
+// A change from outside the model. It counts as a step of its own, so stepping back undoes it.
+struct Intervention {
+    enum class Kind : std::uint8_t { edit, inject };
+
+    Kind kind = Kind::edit;
+    std::string path;   // `queue.free1`, or `queue.x.in`
+    std::string value;  // a literal: `2.5`, `busy`, `[1, 2]`, `{id = 1, born = 0.5}`
+    std::uint64_t step = 0;
+    double time = 0;
+};
+
+}  // namespace devs
