@@ -40,10 +40,10 @@ public:
         settings_.refuse_unapplied();
     }
 
-    void select(std::initializer_list<const char*> order) override {
+    void select(const std::vector<const char*>& order) override {
         for (Member* member = scope_.coordinator->first_member; member != nullptr; member = member->next) {
-            const auto* const place = std::find_if(
-                order.begin(), order.end(), [&](const char* name) { return std::strcmp(name, member->name) == 0; });
+            const auto place = std::find_if(order.begin(), order.end(),
+                                            [&](const char* name) { return std::strcmp(name, member->name) == 0; });
             if (place != order.end()) member->select_rank = static_cast<int>(place - order.begin());
         }
     }

@@ -21,6 +21,9 @@ public:
     // The targets that an atomic's output was coupled to, with the ports of coupled models still in them.
     Route declared(const Route& output) const;
 
+    // The same receivers without junctions on the way.
+    Route resolved(Route route);
+
     // Makes an output also deliver to `tap`, and undoes that.
     void add_tap(Route& output, Bag& tap);
     void remove_tap(Route& output, const Bag& tap);
@@ -28,7 +31,6 @@ public:
 private:
     RouteList* new_list(std::size_t capacity);
     void append(Route& route, Route target);
-    Route resolved(Route route);
 
     Arena lists_;
     std::vector<Route*> indirect_;                                  // outputs that are coupled to a junction

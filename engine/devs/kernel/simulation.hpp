@@ -40,6 +40,14 @@ public:
     void finish();
     void refuse_if_before_start(double until) const;
 
+    // Interventions between two steps. They throw ModelError like `run`.
+    // Asks `ta` again, counted from the atomic's last event. An event that is then overdue happens now.
+    void state_edited(Simulator& simulator);
+    // One step in which a message reaches an atomic's input or any port of a coupled model; imminent receivers run
+    // `delta_ext` as under Classic DEVS. It happens at `time` if that lies between now and the next event, else now.
+    // What `fill` throws passes through and changes nothing.
+    void inject(const PortInfo& port, Callback<void*> fill, double time = -inf);
+
     // Makes `run` return after the present step. It may be called from a signal handler or another thread.
     void interrupt() { attention_ = true; }
 

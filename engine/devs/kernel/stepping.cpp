@@ -274,6 +274,52 @@ DEVS_INLINE void Simulation::step_alone(Simulator* simulator) {
     run_receivers();
 }
 
+// Interventions
+
+void Simulation::state_edited(Simulator& simulator) {
+    guarded([&] {
+        context.current = &simulator;
+        context.time = simulator.tl;
+        const double ta = simulator.time_advance();
+        context.time = time_;
+        if (ta == simulator.last_ta) return;
+        if (!(ta >= 0)) throw_bad_ta(ta);
+        std::erase(due_, &simulator);
+        simulator.pending = 0;
+        simulator.awaits_select = false;
+        schedule(simulator, std::max(ta - (time_ - simulator.tl), 0.0));
+        simulator.last_ta = ta;
+    });
+}
+
+void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time) {
+    if (port.route != nullptr || port.message->send == nullptr)
+        throw Refusal("no message can be injected at this port");
+    const Route route = port.bag != nullptr ? Route(port.bag) : model_.routing().resolved(Route(port.junction));
+    const double width = instant_width(time - options_.start, time);
+    const bool is_later = time > now() + width && time + width < next_time();
+    guarded([&] {
+        std::vector<Simulator*> waiting;
+        port.message->send(route, [&](void* message) {
+            fill(message);
+            waiting.swap(due_);
+            for (Simulator* simulator : waiting) {
+                simulator->pending = 0;
+                simulator->awaits_select = true;
+            }
+        });
+        if (is_later) begin_instant({time - options_.start, 0});
+        reached_until_.reset();
+        ++steps_;
+        tell_step_listeners([](Listener& listener) { listener.step_began({}); });
+        run_receivers();
+        for (Simulator* simulator : waiting) {
+            if (std::exchange(simulator->awaits_select, false)) make_due(*simulator);
+        }
+        tell_step_listeners([](Listener& listener) { listener.step_ended(); });
+    });
+}
+
 // Running
 
 Reason Simulation::reason_to_pause() {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <initializer_list>
 #include <new>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "devs/model/class.hpp"
 #include "devs/model/ports.hpp"
@@ -87,7 +87,7 @@ public:
     }
 
     // The priority under Classic DEVS, once all components are added. Those not named follow in their order.
-    virtual void select(std::initializer_list<const char*> order) = 0;
+    virtual void select(const std::vector<const char*>& order) = 0;
 
 protected:
     ~Builder() = default;

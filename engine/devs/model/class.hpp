@@ -21,6 +21,8 @@ struct MessageType {
     Bag* (*new_bag)();
     void (*clear_bag)(Bag& bag);
     void (*delete_bag)(Bag* bag);
+    // Delivers a value-initialised message after `fill` has set it. Null if the type has no such value.
+    void (*send)(Route route, Callback<void*> fill);
 };
 
 enum class Direction : std::uint8_t { input, output };

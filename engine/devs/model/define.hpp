@@ -13,6 +13,18 @@
 namespace devs {
 namespace definition {
 
+template <class T>
+constexpr auto sender() -> decltype(MessageType::send) {
+    if constexpr (std::is_default_constructible_v<T>) {
+        return [](Route route, Callback<void*> fill) {
+            T message{};
+            fill(&message);
+            Input<T>::Access::deliver(route, message);
+        };
+    }
+    return nullptr;
+}
+
 // A bag is the first member of its Input.
 template <class T>
 inline constexpr MessageType message_type{
@@ -21,6 +33,7 @@ inline constexpr MessageType message_type{
     [] { return &Input<T>::Access::bag(*new Input<T>); },
     [](Bag& bag) { Input<T>::Access::clear(reinterpret_cast<Input<T>&>(bag)); },
     [](Bag* bag) { delete reinterpret_cast<Input<T>*>(bag); },
+    sender<T>(),
 };
 
 template <class T>

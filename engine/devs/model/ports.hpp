@@ -60,6 +60,15 @@ public:
             owner->pending = pending | Simulator::receiving;
         }
 
+        template <class Message>
+        static void deliver(Route route, Message&& message) {
+            if (route.is_bag()) {
+                deliver(route.bag(), std::forward<Message>(message));
+            } else if (!route.empty()) {
+                deliver_to_all(route.list(), message);
+            }
+        }
+
         [[gnu::noinline]] static void deliver_to_all(RouteList& list, const T& message) {
             for (const Route route : list) {
                 if (route.is_bag()) [[likely]] {
@@ -133,11 +142,7 @@ private:
         if (context.function != Function::lambda) [[unlikely]] {
             throw_send_outside_lambda();
         }
-        if (route_.is_bag()) {
-            Input<T>::Access::deliver(route_.bag(), std::forward<Message>(message));
-        } else if (!route_.empty()) {
-            Input<T>::Access::deliver_to_all(route_.list(), message);
-        }
+        Input<T>::Access::deliver(route_, std::forward<Message>(message));
     }
 
     Route route_;

@@ -24,6 +24,7 @@ public:
     virtual double external(double e) = 0;
     virtual double confluent() = 0;
     virtual void finish(double e) = 0;
+    virtual double time_advance() const = 0;
     // Asks the processor for the memory that the state owns.
     virtual void prefetch_state() const = 0;
     // Asks the processor for the receivers of the output ports.

@@ -84,6 +84,11 @@ public:
         model.finish(e);
     }
 
+    double time_advance() const override {
+        enter(Function::ta);
+        return model.ta();
+    }
+
     void prefetch_state() const override {
         devs_fields(&model.s, [this](const char*, auto member) {
             const auto& state = model.s.*member;
@@ -106,11 +111,6 @@ public:
     Model model;
 
 private:
-    double time_advance() const {
-        enter(Function::ta);
-        return model.ta();
-    }
-
     void clear_inputs() {
         for_each_port(model.x, [](const char*, int, auto& port) { AccessTo<decltype(port)>::clear(port); });
     }

@@ -16,6 +16,7 @@ struct Bystander final : Simulator {
     double external(double /*e*/) override { return inf; }
     double confluent() override { return inf; }
     void finish(double /*e*/) override {}
+    double time_advance() const override { return inf; }
     void prefetch_state() const override {}
     void prefetch_receivers() const override {}
 };

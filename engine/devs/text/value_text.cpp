@@ -1,5 +1,6 @@
 #include "devs/text/value_text.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -109,6 +110,26 @@ void parse_list(void* value, const Type& type, std::string_view literal) {
     }
 }
 
+// `{1, 0.5}` or `{born = 0.5}`. Fields that it leaves out keep their values.
+void parse_record(void* value, const Type& type, std::string_view literal) {
+    std::vector<Field> fields;
+    type.fields([&](const Field& field) { fields.push_back(field); });
+    literal = trimmed(literal);
+    auto field = fields.begin();
+    for (std::string_view item :
+         list_items(is_enclosed(literal, '{', '}') ? literal.substr(1, literal.size() - 2) : literal)) {
+        if (const std::size_t sign = item.find('='); sign < item.find_first_of("\"[{")) {
+            const std::string_view name = trimmed(item.substr(0, sign));
+            field = std::find_if(fields.begin(), fields.end(),
+                                 [&](const Field& candidate) { return candidate.name == name; });
+            item = trimmed(item.substr(sign + 1));
+        }
+        if (field == fields.end()) expected(literal, "of the form " + value_text({value, &type}));
+        parse_value(static_cast<std::byte*>(value) + field->offset, *field->type, item);
+        ++field;
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> enum_value_names(const Type& type) {
@@ -149,8 +170,11 @@ void parse_value(void* value, const Type& type, std::string_view literal) {
         type.write_text(value, is_enclosed(literal, '"', '"') ? literal.substr(1, literal.size() - 2) : literal);
     } else if (type.refill) {
         parse_list(value, type, literal);
+    } else if (type.fields) {
+        parse_record(value, type, literal);
     } else if (!type.write) {
-        throw std::invalid_argument("its type has no literal; only numbers, booleans, enums, strings and lists do");
+        throw std::invalid_argument(
+            "its type has no literal; only numbers, booleans, enums, strings, lists and messages do");
     } else if (!type.write(value, parse_scalar(trimmed(literal), type))) {
         expected(literal, "within the range of its type");
     }

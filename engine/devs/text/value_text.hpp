@@ -12,7 +12,8 @@ namespace devs {
 // `busy`, `{id = 1, born = 0.5}` or `[1, 2, 3]`. Long sequences are cut short, and an opaque value is `?`.
 std::string value_text(Value value);
 
-// Sets a value from a number, boolean, enum name, bare string or list. Throws std::invalid_argument with the cause.
+// Sets a value from a number, boolean, enum name, bare string, list or `{field = value}`. Throws std::invalid_argument
+// with the cause.
 void parse_value(void* value, const Type& type, std::string_view literal);
 
 std::vector<std::string> enum_value_names(const Type& type);
