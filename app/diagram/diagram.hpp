@@ -45,7 +45,7 @@ struct Box {
     bool overlaps(const Box& other) const {
         return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
     }
-    bool operator==(const Box&) const = default;
+    auto operator<=>(const Box&) const = default;
 };
 
 void extend(std::optional<Box>& bounds, const Box& box);

@@ -3,6 +3,7 @@
 #include "app/diagram/layers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <unordered_map>
 
@@ -16,6 +17,7 @@ constexpr int lane_gap = 20;
 constexpr int column_gap = 60;
 constexpr int widest_channel = 400;
 constexpr int most_lanes = 10'000;  // beyond these, the router finds its own way
+constexpr std::size_t most_tangled_layers = 60;
 constexpr int sweeps = 4;
 
 struct Link {
@@ -58,7 +60,9 @@ public:
     }
 
     Box arrange() {
-        assign_layers(flow_order());
+        const std::vector<int> order = flow_order();
+        assign_layers(order);
+        if (is_tangle()) fold(order);
         link();
         for (const auto& layer : layers_) stack(layer);
         for (int i = 0; i < sweeps; ++i) sweep(&Layering::reorder);
@@ -128,6 +132,24 @@ private:
             }
             if (nearest < last) items_[*item].layer = nearest - 1;
         }
+        layers_.resize(last + 1);
+    }
+
+    bool is_tangle() const {
+        return layers_.size() > most_tangled_layers &&
+               std::ranges::count(edges_, true, &Edge::feedback) > std::ssize(items_) / 10;
+    }
+
+    // A large graph full of loops has no flow to read, and a column for each step would make its wires endless.
+    void fold(const std::vector<int>& order) {
+        const int rows = static_cast<int>(std::sqrt(2 * order.size()));
+        const int last = static_cast<int>(order.size()) / rows + 2;
+        for (int place = 0; const int item : order) {
+            items_[item].layer = kind(item) == NodeKind::input    ? 0
+                                 : kind(item) == NodeKind::output ? last
+                                                                  : 1 + place++ / rows;
+        }
+        for (Edge& edge : edges_) edge.feedback = items_[edge.to].layer != items_[edge.from].layer + 1;
         layers_.resize(last + 1);
     }
 

@@ -120,17 +120,19 @@ std::optional<Box> around_blocks(const Diagram& diagram) {
     return content;
 }
 
-// A port without a place goes level with the first pin that it is wired to, or below the ports before it.
+// A port without a place goes level with the first pin that it is wired to, or below what stands in the way.
 void place_ports(Diagram& diagram, NodeKind kind) {
     const Box content = around_blocks(diagram).value_or(empty_content);
-    std::map<int, int> partner_height;
+    std::map<int, QPoint> partners;
     for (const Wire& wire : diagram.wires) {
         const auto [own, other] =
             kind == NodeKind::input ? std::pair(wire.from, wire.to) : std::pair(wire.to, wire.from);
-        if (diagram.nodes[own.node].kind == kind) partner_height.emplace(own.node, diagram.position(other).y());
+        if (diagram.nodes[own.node].kind == kind) partners.emplace(own.node, diagram.position(other));
     }
     std::set<int> heights;
+    std::vector<Box> blocks;
     for (const Node& node : diagram.nodes) {
+        if (node.is_block()) blocks.push_back(node.box);
         if (node.kind == kind && node.placed) heights.insert(node.box.top);
     }
     for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
@@ -139,13 +141,18 @@ void place_ports(Diagram& diagram, NodeKind kind) {
         const QPoint pin = node.pins.front().offset;
         const int pitch = node.box.height() + clearance;
         int top = heights.empty() ? content.top + pitch : *heights.rbegin() + pitch;
-        if (partner_height.contains(index)) top = partner_height[index] - pin.y();
+        const int x = kind == NodeKind::input ? content.left - port_margin : content.right + port_margin;
+        if (const auto partner = partners.find(index); partner != partners.end()) {
+            top = slide_down(
+                      blocks,
+                      Box::between(QPoint(x, partner->second.y() - pin.y()), partner->second + QPoint(0, pin.y())), 0)
+                      .top;
+        }
         for (auto near = heights.upper_bound(top - node.box.height()); near != heights.end(); ++near) {
             if (*near >= top + node.box.height()) break;
             top = *near + pitch;
         }
         heights.insert(top);
-        const int x = kind == NodeKind::input ? content.left - port_margin : content.right + port_margin;
         node.box = Box::at({x - pin.x(), top}, node.box.width(), node.box.height());
     }
 }
@@ -202,12 +209,24 @@ Box slide_down(const std::vector<Box>& taken, Box box, int room) {
     return box;
 }
 
+Box free_spot(const std::vector<Box>& taken, Box box) {
+    const auto transposed = [](const Box& plain) { return Box{plain.top, plain.left, plain.bottom, plain.right}; };
+    std::vector<Box> sideways;
+    sideways.reserve(taken.size());
+    // Side by side, blocks need more room: their wires run between them.
+    for (Box other : taken)
+        sideways.push_back(transposed({other.left, other.top, other.right + clearance, other.bottom}));
+    const Box below = slide_down(taken, box);
+    const Box beside = transposed(slide_down(sideways, transposed(box)));
+    return below.top - box.top <= beside.left - box.left ? below : beside;
+}
+
 Box free_spot(const Diagram& diagram, Box box) {
     std::vector<Box> taken;
     taken.reserve(diagram.nodes.size() + diagram.notes.size());
     for (const Node& node : diagram.nodes) taken.push_back(node.box);
     for (const NoteBox& note : diagram.notes) taken.push_back(note.box);
-    return slide_down(taken, box);
+    return free_spot(taken, box);
 }
 
 }  // namespace studio

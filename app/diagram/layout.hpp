@@ -14,6 +14,8 @@ void fit_frame(Diagram& diagram);
 
 // The box, moved down as far as it takes to keep `room` from all the others.
 Box slide_down(const std::vector<Box>& taken, Box box, int room = 2 * grid_step);
+// Moved down or to the right, whichever is nearer.
+Box free_spot(const std::vector<Box>& taken, Box box);
 // The same, among a diagram's nodes and notes.
 Box free_spot(const Diagram& diagram, Box box);
 

@@ -27,7 +27,7 @@ constexpr auto later = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, bool hasty) {
+std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, Pace pace) {
     start_ = from.at / grid_step + QPoint(from.facing, 0);
     goal_ = to.at / grid_step + QPoint(to.facing, 0);
     first_heading_ = from.facing > 0 ? east : west;
@@ -42,8 +42,8 @@ std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, std
     // Each attempt heads for the goal more greedily than the one before; the last minds other wires little.
     const int distance = std::min((goal_ - start_).manhattanLength(), 10'000);
     const std::array<Attempt, 3> attempts{
-        {{10, 4000, 12'000}, {16, 4000, 8'000 + 4 * distance}, {50, 200, 20'000 + 8 * distance}}};
-    for (std::size_t i = hasty ? 1 : 0; i < attempts.size(); ++i) {
+        {{10, 4000, 12'000}, {16, 4000, 8'000 + 4 * distance}, {150, 1000, 20'000 + 8 * distance}}};
+    for (std::size_t i = pace; i < attempts.size(); ++i) {
         if (std::optional<Path> path = search(attempts[i])) {
             path->insert(path->begin(), from.at);
             path->push_back(to.at);

@@ -9,11 +9,13 @@ namespace studio {
 // track costs so much that it happens only where there is no other way.
 class PathSearch {
 public:
+    // A hasty search looks at far fewer points and finds slightly worse paths. A rushed one avoids only blocks.
+    enum Pace { careful, hasty, rushed };
+
     explicit PathSearch(RoutingGrid& grid) : grid_(grid) {}
 
-    // Nothing when a pin is walled in. A hasty search looks at far fewer points and finds slightly worse paths.
-    // It prefers to bend at the x of `trunk`, else half way.
-    std::optional<Path> find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, bool hasty);
+    // Nothing when a pin is walled in. It prefers to bend at the x of `trunk`, else half way.
+    std::optional<Path> find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, Pace pace);
 
     // The points looked at so far: a measure of time that is the same on every machine.
     long effort() const { return effort_; }

@@ -10,7 +10,9 @@ namespace {
 
 constexpr long effort_per_slice = 40'000;
 constexpr long effort_per_wire = 60;  // for what is not searching
+constexpr long effort_before_rushing = 2'000'000;
 constexpr std::size_t most_careful_wires = 300;
+constexpr std::size_t most_new_boxes = 50;
 constexpr int most_label_spots = 40;  // to each side of a segment's middle
 
 // The places along a path where a label could stand, the middles of the longest level segments first.
@@ -40,6 +42,19 @@ std::vector<Box> label_spots(const Path& path, int width) {
 // The grid points within a box, in pixels.
 Box inner_grid_points(const Box& box) {
     return {snap(box.left + 4.5), snap(box.top + 4.5), snap(box.right - 4.5), snap(box.bottom - 4.5)};
+}
+
+// Around the nodes that stand where none stood before.
+std::vector<Box> new_boxes(const Diagram& diagram, const Diagram& earlier) {
+    std::vector<Box> known;
+    known.reserve(earlier.nodes.size());
+    for (const Node& node : earlier.nodes) known.push_back(node.box);
+    std::ranges::sort(known);
+    std::vector<Box> boxes;
+    for (const Node& node : diagram.nodes) {
+        if (!std::ranges::binary_search(known, node.box)) boxes.push_back(node.box.grown(2 * grid_step));
+    }
+    return boxes;
 }
 
 }  // namespace
@@ -104,10 +119,12 @@ void Router::route(Wire& wire) {
     const Terminal to = terminal(diagram_, wire.to);
     sketch(diagram_, wire);
     if (wire.corners.empty() || !is_clear(diagram_, wire, wire.path)) {
-        const bool hasty = diagram_.wires.size() > most_careful_wires;
+        const auto pace = search_.effort() > effort_before_rushing     ? PathSearch::rushed
+                          : diagram_.wires.size() > most_careful_wires ? PathSearch::hasty
+                                                                       : PathSearch::careful;
         const Track track = track_of(wire);
         const std::optional<int> trunk = trunks_[track.source] ? trunks_[track.source] : trunks_[track.target];
-        if (auto path = search_.find(from, to, track, trunk, hasty)) wire.set_path(std::move(*path));
+        if (auto path = search_.find(from, to, track, trunk, pace)) wire.set_path(std::move(*path));
     }
     wire.routed = true;
     occupy(wire);
@@ -167,13 +184,23 @@ void borrow_paths(Diagram& diagram, const Diagram& earlier) {
     known.reserve(earlier.wires.size());
     for (const Wire& wire : earlier.wires) known.push_back(&wire);
     std::ranges::sort(known, {}, ends);
-    for (Wire& wire : diagram.wires) {
+    const std::vector<Box> obstacles = new_boxes(diagram, earlier);
+    const bool keeps = diagram.wires.size() > most_careful_wires && obstacles.size() <= most_new_boxes;
+    std::vector<int> borrowers;
+    for (int index = 0; index < std::ssize(diagram.wires); ++index) {
+        Wire& wire = diagram.wires[index];
         const auto found = std::ranges::lower_bound(known, ends(&wire), {}, ends);
-        if (found == known.end() || ends(*found) != ends(&wire) || (*found)->corners != wire.corners) continue;
-        wire.set_path((*found)->path);
-        wire.junctions = (*found)->junctions;
-        if (wire.label == (*found)->label) wire.label_box = (*found)->label_box;
+        if (found == known.end() || ends(*found) != ends(&wire)) continue;
+        const Wire& old = **found;
+        if (old.corners != wire.corners || old.label != wire.label) continue;
+        wire.set_path(old.path);
+        wire.label_box = old.label_box;
+        const Box reach = old.label_box ? old.bounds.united(*old.label_box) : old.bounds;
+        wire.routed =
+            keeps && old.routed && std::ranges::none_of(obstacles, [&](const Box& box) { return box.overlaps(reach); });
+        borrowers.push_back(index);
     }
+    find_junctions(diagram, borrowers);
 }
 
 }  // namespace studio

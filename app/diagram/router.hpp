@@ -32,6 +32,7 @@ private:
 void route_all(Diagram& diagram);
 
 // Until they are routed, wires keep the path that they had in an earlier diagram if their ends have not moved.
+// In a large diagram they keep it for good, unless a block has come near.
 void borrow_paths(Diagram& diagram, const Diagram& earlier);
 
 }  // namespace studio

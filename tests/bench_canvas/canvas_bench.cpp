@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QTabWidget>
 #include <QThread>
 #include <QWheelEvent>
 #include <random>
@@ -23,7 +24,8 @@ constexpr int rows = 40;
 constexpr int columns = 50;
 
 // Each block feeds its right neighbour and, by chance, a block up to three rows and two columns away.
-std::string large_file(bool with_positions) {
+// In a tangle, the second wire may span half of the diagram.
+std::string large_file(bool with_positions, bool tangled = false) {
     Project project;
     AtomicClass& cell = project.atomics.emplace_back();
     cell.name = "Cell";
@@ -42,8 +44,10 @@ std::string large_file(bool with_positions) {
             plant.components.push_back({.name = name(row, column), .class_name = "Cell"});
             if (with_positions) plant.components.back().position = Point{220 * column, 140 * row};
             const int next = column + 1 < columns ? column + 1 : column - 1;
-            const int spill_row = pick(row, 3, rows);
-            const int spill_column = with_positions ? pick(column, 2, columns) : next;
+            const int spill_row = pick(row, tangled ? rows / 2 - 1 : 3, rows);
+            const int spill_column = tangled          ? pick(column, columns / 2 - 1, columns)
+                                     : with_positions ? pick(column, 2, columns)
+                                                      : next;
             plant.couplings.push_back({{name(row, column), "", "out"}, {name(row, next), "", "in"}});
             plant.couplings.push_back({{name(row, column), "", "spill"}, {name(spill_row, spill_column), "", "side"}});
         }
@@ -124,7 +128,7 @@ private:
 
 // From the file's text until every wire is routed and painted.
 void canvas_open(benchmark::State& state) {
-    const std::string text = large_file(state.range() == 1);
+    const std::string text = large_file(state.range(0) == 1, state.range(1) == 1);
     Bench bench(state);
     for ([[maybe_unused]] auto iteration : state) {
         state.PauseTiming();
@@ -172,18 +176,20 @@ void canvas_paint_at_rest(benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) bench.frame([&] { bench.canvas.update(); });
 }
 
-// One command on all blocks, and its undo.
+// One command on all blocks, and its undo, with the tables and the hierarchy on show.
 void canvas_command_on_all(benchmark::State& state, void (*command)(Canvas&)) {
     Bench bench(state);
+    bench.editor.findChild<QTabWidget*>()->setCurrentIndex(1);
+    for (QAction* action : bench.editor.diagram_actions()) action->setChecked(true);
     bench.prepare(0);
     for ([[maybe_unused]] auto iteration : state) {
-        select_everything(bench.canvas);
+        bench.frame([&] { select_everything(bench.canvas); });
         bench.frame([&] { command(bench.canvas); });
         bench.frame([&] { bench.document.undo_stack().undo(); });
     }
 }
 
-BENCHMARK(canvas_open)->ArgName("positions")->Arg(1)->Arg(0);
+BENCHMARK(canvas_open)->ArgNames({"positions", "tangled"})->ArgsProduct({{1, 0}, {0, 1}});
 BENCHMARK(canvas_drag_block)->ArgName("zoom")->Arg(0)->Arg(50)->Arg(100);
 BENCHMARK(canvas_drag_all)->ArgName("zoom")->Arg(0)->Arg(100);
 BENCHMARK(canvas_drag_wire)->ArgName("zoom")->Arg(50)->Arg(100);

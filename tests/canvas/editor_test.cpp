@@ -74,7 +74,7 @@ TEST_F(CanvasTest, ADoubleClickAndANameAddABlockOrANewClass) {
     click(list, item(list, "New coupled class"));
     double_click(canvas(), on("hall"));
     EXPECT_EQ(canvas().class_name(), "Hall");
-    press("A");
+    press("Ins");
     press("Esc");
     EXPECT_THAT(coupled().components, IsEmpty());
 }
@@ -259,7 +259,7 @@ TEST_F(CanvasTest, TheInspectorEditsPortsWiresAndTheClass) {
     click_button(*window, "Add output port");
     type("done\n");
     click(canvas(), at(0, 150));
-    press("F");
+    press("Home");
     click(canvas(), on("done"));
     enter("type", "int");
     enter("count", "p.k");
@@ -348,7 +348,7 @@ TEST_F(CanvasTest, ProblemsAreMarkedAndRevealed) {
 
 TEST_F(CanvasTest, TheDiagramIsExported) {
     const QTemporaryDir folder;
-    press("N");
+    type("note\n");
     type("a < b & \"c\"");
     press("Esc");
     for (const char* name : {"shop", "shop.pdf", "shop.png"}) {
@@ -380,8 +380,8 @@ TEST_F(CanvasTest, RandomUseIsUndoneToTheSameBytes) {
     open(assembly_line(), "Series");
     const std::string original = write_project(project());
     std::mt19937 random(7);
-    const std::array keys{"Ctrl+D", "Ctrl+I", "Ctrl+L", "Ctrl+C", "Ctrl+V", "Down",
-                          "I",      "O",      "Ctrl+Z", "Ctrl+X", "F",      "Ctrl+T"};
+    const std::array keys{"Ctrl+D",     "Ctrl+I", "Ctrl+L", "Ctrl+C", "Ctrl+V", "Down",
+                          "Shift+Left", "Ctrl+-", "Ctrl+Z", "Ctrl+X", "Home",   "Ctrl+T"};
     const auto somewhere = [&] {
         const std::vector<Node>& nodes = canvas().diagram().nodes;
         const Node& target = nodes[random() % nodes.size()];

@@ -135,6 +135,13 @@ TEST(Geometry, RandomGraphsWithFeedbackAreFlawless) {
     }
 }
 
+TEST(Geometry, ALargeTangleStaysCompact) {
+    Sketch sketch;
+    const Diagram diagram = routed(add_random_graph(sketch, 1, 300, 700).workspace);
+    EXPECT_LT(diagram.bounds().width(), 4 * diagram.bounds().height());
+    for (const Wire& wire : diagram.wires) EXPECT_TRUE(is_clear(diagram, wire, wire.path));
+}
+
 TEST(Geometry, LayoutReadsLeftToRightWithStraightWires) {
     Sketch sketch;
     for (const char* name : {"c", "a", "b"}) sketch.block(name, "One");
@@ -253,6 +260,15 @@ TEST(Geometry, ALargeDiagramIsRoutedInSlices) {
     for (Router router(diagram); !router.advance();) ++slices;
     EXPECT_GT(slices, 1);
     EXPECT_THAT(flaws(diagram), IsEmpty());
+
+    // After an edit, only the wires nearby are routed again.
+    keep_positions(sketch.top, diagram);
+    sketch.top.components[300].position = to_point(diagram.nodes[300].box.corner() + QPoint(-40, 10));
+    Diagram edited = build_diagram(sketch.workspace, sketch.top);
+    borrow_paths(edited, diagram);
+    EXPECT_GT(std::ranges::count_if(edited.wires, &Wire::routed), 1000);
+    route_all(edited);
+    EXPECT_THAT(flaws(edited), IsEmpty());
 }
 
 }  // namespace

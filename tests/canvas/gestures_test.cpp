@@ -141,9 +141,9 @@ TEST_F(CanvasTest, OwnPortsSitOnTheBorderAndAreMadeByWiringToIt) {
     EXPECT_THAT(couplings(), ElementsAre("gen.out > a.in", "b.out > parent.out", "parent.level > meter.level"));
     EXPECT_EQ(coupled().inputs.at(0).type, "double");
 
-    press("I");
+    type("input\n");
     EXPECT_THAT(selected(), ElementsAre("in"));
-    press("F");
+    press("Home");
     wire("parent.in", "b.in");
     EXPECT_EQ(couplings().back(), "parent.in > b.in");
     wire("parent.in", "parent.out");
@@ -154,6 +154,16 @@ TEST_F(CanvasTest, OwnPortsSitOnTheBorderAndAreMadeByWiringToIt) {
     EXPECT_EQ(node("out").box.top, 80);
     EXPECT_GT(node("out").box.left, node("b").box.right);
     EXPECT_EQ(node("out").box.left + grid_step, canvas().diagram().frame.right);
+}
+
+TEST_F(CanvasTest, OpenPortsAreWiredToTheBorderAtOnce) {
+    click(canvas(), on("a"));
+    click(canvas(), on("b"), Qt::ShiftModifier);
+    right_click(on("b"));
+    choose_popup("Wire Open Ports to the Border");
+    EXPECT_THAT(couplings(),
+                ElementsAre("gen.out > a.in", "a.out > parent.out", "parent.in > b.in", "b.out > parent.out2"));
+    for (const Wire& each : canvas().diagram().wires) EXPECT_EQ(each.path.size(), 2);
 }
 
 TEST_F(CanvasTest, ArraysAreWiredElementByElement) {
@@ -216,7 +226,7 @@ TEST_F(CanvasTest, ZoomKeepsThePointUnderTheCursorAndFitShowsAll) {
     drag(canvas(), on("b"), cursor);
     QTest::keyRelease(&canvas(), Qt::Key_Space);
     EXPECT_EQ(on("b"), cursor);
-    press("F");
+    press("Space");
     EXPECT_EQ(canvas().visible_box().united(canvas().diagram().bounds()), canvas().visible_box());
     EXPECT_FALSE(child<QScrollBar>(canvas()).isVisible());
     press("Ctrl+-");

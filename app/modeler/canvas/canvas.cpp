@@ -164,8 +164,9 @@ void Canvas::paint_overlay(QPainter& painter) {
         painter.resetTransform();
         painter.setFont(font());
         painter.setPen(colors().faint_text);
-        painter.drawText(rect(), Qt::AlignCenter,
-                         tr("Drag a class here from the Library,\nor double-click and type a name."));
+        painter.drawText(
+            rect(), Qt::AlignCenter,
+            tr("Drag a class here from the Library,\nor double-click and type the name of an old or a new class."));
     }
 }
 

@@ -65,6 +65,7 @@ signals:
     // A double click; `point` is in the diagram.
     void activated(const studio::Hit& hit, QPoint point);
     void menu_requested(QPoint position);
+    void letter_typed(const QString& letter);
 
 protected:
     void paint_overlay(QPainter& painter) override;
@@ -106,7 +107,8 @@ private:
     Bubble* message_;
     Bubble* hint_;
     bool space_held_ = false;
-    bool menu_shown_ = false;  // since the last move of the mouse
+    bool space_tapped_ = false;  // held, and not used to pan
+    bool menu_shown_ = false;    // since the last move of the mouse
 };
 
 }  // namespace studio

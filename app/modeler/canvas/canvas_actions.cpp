@@ -6,6 +6,7 @@
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/commands.hpp"
 #include "app/modeler/canvas/edits/arranging.hpp"
+#include "app/modeler/canvas/edits/wiring.hpp"
 
 namespace studio {
 
@@ -72,10 +73,10 @@ void CanvasActions::add_insert_actions() {
         return [this, kind, name] { insert_entry(canvas_, {kind, name}, canvas_.insertion_point()); };
     };
     const QList<QAction*> insert{
-        add(tr("&Add Block…"), "add", {Qt::Key_A}, editable, [this] { emit add_block_requested(); }),
-        add(tr("Add &Input Port"), "canvas/input", {Qt::Key_I}, editable, inserts(LibraryEntry::Kind::input, "in")),
-        add(tr("Add &Output Port"), "canvas/output", {Qt::Key_O}, editable, inserts(LibraryEntry::Kind::output, "out")),
-        add(tr("Add &Note"), "canvas/note", {Qt::Key_N}, editable, inserts(LibraryEntry::Kind::note, ""))};
+        add(tr("&Add Block…"), "add", {Qt::Key_Insert}, editable, [this] { emit add_block_requested(); }),
+        add(tr("Add &Input Port"), "canvas/input", {}, editable, inserts(LibraryEntry::Kind::input, "in")),
+        add(tr("Add &Output Port"), "canvas/output", {}, editable, inserts(LibraryEntry::Kind::output, "out")),
+        add(tr("Add &Note"), "canvas/note", {}, editable, inserts(LibraryEntry::Kind::note, ""))};
     const QList<QAction*> open{
         add(
             tr("Open Cla&ss"), "forward", {Qt::Key_Return, Qt::Key_Enter},
@@ -138,12 +139,23 @@ void CanvasActions::add_arrange_actions() {
         add(tr("Fli&p"), "canvas/flip", {Qt::CTRL | Qt::Key_I}, on_blocks, applies(tr("Flip"), flip_blocks)),
         add_align_menu()};
     QAction* reroute = add(tr("Route &Wire Automatically"), {}, {}, has_route, applies(tr("Route wire"), clear_routes));
+    const auto has_open_pins = [this] {
+        return editable_ && std::ranges::any_of(canvas_.selection().nodes, [this](int index) {
+                   const Node& node = canvas_.diagram().nodes[index];
+                   return node.is_block() && !std::ranges::all_of(node.pins, &Pin::connected);
+               });
+    };
+    QAction* expose = add(tr("Wire Open Ports to the &Border"), {}, {}, has_open_pins, [this] {
+        canvas_.edit_class(tr("Add ports"), [&](CoupledClass& coupled) {
+            expose_open_pins(canvas_.workspace(), coupled, canvas_.diagram(), canvas_.selection());
+        });
+    });
     QAction* layout = add(
         tr("La&y Out Automatically"), "canvas/layout", {Qt::CTRL | Qt::Key_L},
         [this] { return editable_ && !canvas_.diagram().nodes.empty(); }, [this] { lay_out_diagram(canvas_); });
-    diagram_ << arrange << reroute << layout << separator();
+    diagram_ << arrange << expose << reroute << layout << separator();
     toolbar_ << arrange << layout << separator();
-    for_selection_ << arrange << reroute;
+    for_selection_ << arrange << expose << reroute;
     for_background_ << layout;
 }
 
@@ -162,7 +174,7 @@ void CanvasActions::add_view_actions() {
     };
     connect(&canvas_, &Canvas::zoom_changed, this, show_zoom);
     show_zoom(1);
-    QAction* fit = add(tr("&Fit to Window"), "canvas/fit", {Qt::Key_F}, always, [this] { canvas_.fit(); });
+    QAction* fit = add(tr("&Fit to Window"), "canvas/fit", {Qt::Key_Home}, always, [this] { canvas_.fit(); });
     QAction* picture = add(
         tr("&Export Picture…"), "canvas/export", {}, [this] { return !canvas_.diagram().nodes.empty(); },
         [this] { export_picture(canvas_); });

@@ -29,6 +29,11 @@ bool extends_selection(Qt::KeyboardModifiers modifiers) {
     return modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
 }
 
+bool is_letter(const QKeyEvent& key) {
+    return key.text().size() == 1 && key.text().front().isLetter() &&
+           !(key.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
+}
+
 QPoint arrow_direction(int key) {
     switch (key) {
     case Qt::Key_Left: return {-1, 0};
@@ -46,6 +51,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     message_->hide();
     pointer_ = event->position();
     if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && space_held_)) {
+        space_tapped_ = false;
         return start_panning(event->position());
     }
     if (event->button() == Qt::LeftButton)
@@ -174,8 +180,10 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if (press_) {
         return;
     } else if (event->key() == Qt::Key_Space) {
-        space_held_ = true;
+        if (!std::exchange(space_held_, true)) space_tapped_ = true;
         setCursor(Qt::OpenHandCursor);
+    } else if (is_editable() && is_letter(*event)) {
+        emit letter_typed(event->text());
     } else if (direction.isNull()) {
         DiagramView::keyPressEvent(event);
     } else if (is_editable() && bounds_of(diagram(), selection())) {
@@ -189,7 +197,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
 
 void Canvas::keyReleaseEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Space || event->isAutoRepeat()) return DiagramView::keyReleaseEvent(event);
-    space_held_ = false;
+    if (std::exchange(space_held_, false) && space_tapped_) fit();
     unsetCursor();
 }
 

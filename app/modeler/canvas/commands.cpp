@@ -113,7 +113,7 @@ void paste_clipboard(Canvas& canvas) {
 void duplicate_selection(Canvas& canvas) {
     const auto box =
         bounds_of(canvas.diagram(), selection_of(canvas.diagram(), part_of(canvas.diagram(), canvas.selection())));
-    if (box) paste_text(canvas, Canvas::tr("Duplicate"), copied_text(canvas), {box->left, box->bottom + 4 * grid_step});
+    if (box) paste_text(canvas, Canvas::tr("Duplicate"), copied_text(canvas), box->corner());
 }
 
 void select_everything(Canvas& canvas) {

@@ -63,7 +63,7 @@ CoupledEditor::CoupledEditor(Document& document, QWidget* parent)
     column->setSpacing(0);
     column->addWidget(make_toolbar());
     column->addWidget(rows, 1);
-    QSplitter* side = split(Qt::Vertical, tabs, inspector_, {240, 360}, 1);
+    QSplitter* side = split(Qt::Vertical, tabs, inspector_, {260, 340}, 1);
     side->setStretchFactor(0, 1);
     splitters_ = {split(Qt::Horizontal, middle, side, {880, 280}, 0), rows, side};
     auto* layout = new QHBoxLayout(this);
@@ -155,6 +155,8 @@ void CoupledEditor::connect_canvas() {
         actions_->fill_context_menu(*menu);
         menu->popup(canvas_->mapToGlobal(position));
     });
+    connect(canvas_, &Canvas::letter_typed, this,
+            [this](const QString& letter) { ask_for_block(canvas_->insertion_point(), letter); });
     connect(actions_, &CanvasActions::open_requested, this, &CoupledEditor::open_selected);
     connect(actions_, &CanvasActions::rename_requested, this, [this] { inspector_->focus_field("name"); });
     connect(actions_, &CanvasActions::add_block_requested, this, [this] { ask_for_block(canvas_->insertion_point()); });
@@ -228,13 +230,14 @@ void CoupledEditor::activate(const Hit& hit, QPoint point) {
     if (hit.kind == Hit::Kind::nothing) ask_for_block(point);
 }
 
-void CoupledEditor::ask_for_block(QPoint point) {
+void CoupledEditor::ask_for_block(QPoint point, const QString& typed) {
     auto* popup = new LibraryPanel(document_, LibraryPanel::Use::popup, this);
     connect(popup, &LibraryPanel::chosen, this,
             [this, point](const LibraryEntry& entry) { insert_entry(*canvas_, entry, point); });
     const QPoint wish = canvas_->mapToGlobal(canvas_->to_widget(point).toPoint());
     const QRect room = screen()->availableGeometry();
     popup->move(std::min(wish.x(), room.right() - popup->width()), std::min(wish.y(), room.bottom() - popup->height()));
+    popup->search(typed);
     popup->show();
     popup->setFocus();
 }

@@ -57,7 +57,7 @@ private:
     void go_to_component(Trail trail);
     void open_selected();
     void activate(const Hit& hit, QPoint point);
-    void ask_for_block(QPoint point);
+    void ask_for_block(QPoint point, const QString& typed = {});
 
     Document& document_;
     Trail trail_;

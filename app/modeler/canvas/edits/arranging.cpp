@@ -234,7 +234,7 @@ void settle_part(const Workspace& workspace, CoupledClass& coupled, const Diagra
     for (int index = 0; index < std::ssize(diagram.notes); ++index) {
         if (!added.notes.contains(index)) taken.push_back(diagram.notes[index].box);
     }
-    const Box spot = slide_down(taken, Box::at(corner, box->width(), box->height()));
+    const Box spot = free_spot(taken, Box::at(corner, box->width(), box->height()));
     move_items(coupled, diagram, added, spot.corner() - box->corner());
 }
 

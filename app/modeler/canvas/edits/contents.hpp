@@ -15,7 +15,7 @@ void erase_indices(std::vector<Item>& items, const std::set<int>& indices) {
 // What the entry will look like, with its corner at the origin.
 Node preview_of(const Workspace& workspace, const CoupledClass& coupled, const LibraryEntry& entry);
 
-// Adds a component, and its class if that is new, at the first free place from `corner` down. Returns its name.
+// Adds a component, and its class if that is new, at `corner` or the nearest free place. Returns its name.
 std::string add_component(Workspace& workspace, const std::string& coupled, const Diagram& diagram,
                           const LibraryEntry& entry, QPoint corner);
 

@@ -36,12 +36,13 @@ void add_new_classes(const std::string& name, std::vector<LibraryEntry>& entries
                            blank ? "New atomic class" : "New " + qstr(title).toLower(), qstr(doc),
                            "canvas/new-atomic"});
     }
-    entries.push_back({.kind = EntryKind::new_coupled,
-                       .name = name.empty() ? "Subsystem" : name,
-                       .group = group,
-                       .label = "New coupled class",
-                       .doc = "An empty diagram. Double-click its block to draw it.",
-                       .icon = "canvas/new-coupled"});
+    entries.insert(entries.end() - atomic_templates.size() + 1,
+                   {.kind = EntryKind::new_coupled,
+                    .name = name.empty() ? "Subsystem" : name,
+                    .group = group,
+                    .label = "New coupled class",
+                    .doc = "An empty diagram. Double-click its block to draw it.",
+                    .icon = "canvas/new-coupled"});
 }
 
 void add_furniture(std::vector<LibraryEntry>& entries) {

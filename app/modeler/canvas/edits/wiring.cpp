@@ -144,6 +144,18 @@ void expose_pin(const Workspace& workspace, CoupledClass& coupled, const Diagram
         {.from = output ? inner.endpoint : own, .to = output ? own : inner.endpoint, .count = inner.count});
 }
 
+void expose_open_pins(const Workspace& workspace, CoupledClass& coupled, const Diagram& diagram,
+                      const Selection& selection) {
+    for (const int node : selection.nodes) {
+        for (PinRef pin{node, 0}; diagram.nodes[node].is_block() && pin.pin < std::ssize(diagram.nodes[node].pins);
+             ++pin.pin) {
+            if (diagram.pin(pin).connected) continue;
+            expose_pin(workspace, coupled, diagram, pin, 0);
+            (diagram.pin(pin).source ? coupled.outputs : coupled.inputs).back().position.reset();
+        }
+    }
+}
+
 void set_count(CoupledClass& coupled, int component, const std::string& count) {
     const std::string& name = coupled.components[component].name;
     const std::string before = std::exchange(coupled.components[component].count, count);

@@ -21,6 +21,9 @@ void rewire(Coupling& coupling, const Coupling& proposed);
 
 // Gives the class a port like the block's pin, at that height on the frame, and wires the two.
 void expose_pin(const Workspace& workspace, CoupledClass& coupled, const Diagram& diagram, PinRef pin, int y);
+// Does so for every pin of the selected blocks that has no wire, leaving the heights to the layout.
+void expose_open_pins(const Workspace& workspace, CoupledClass& coupled, const Diagram& diagram,
+                      const Selection& selection);
 
 // Makes a component an array, a single one, or an array of another size. Wires to all its elements follow.
 void set_count(CoupledClass& coupled, int component, const std::string& count);

@@ -22,6 +22,8 @@ LibraryPanel::LibraryPanel(Document& document, Use use, QWidget* parent)
     setFocusProxy(search_);
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setIconSize({16, 16});
+    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list_->setFocusProxy(search_);
     list_->viewport()->installEventFilter(this);
     auto* layout = new QVBoxLayout(this);
@@ -44,10 +46,12 @@ LibraryPanel::LibraryPanel(Document& document, Use use, QWidget* parent)
     fill();
 }
 
+void LibraryPanel::search(const QString& text) { search_->setText(text); }
+
 void LibraryPanel::fill() {
     entries_ = search_library(document_.workspace(), search_->text());
     list_->clear();
-    const QSize row(0, fontMetrics().height() + 7);
+    const QSize row(0, fontMetrics().height() + 6);
     QString group;
     for (int index = 0; index < std::ssize(entries_); ++index) {
         const LibraryEntry& entry = entries_[index];

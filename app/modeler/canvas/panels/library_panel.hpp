@@ -21,6 +21,8 @@ public:
 
     LibraryPanel(Document& document, Use use, QWidget* parent = nullptr);
 
+    void search(const QString& text);
+
 signals:
     void chosen(const studio::LibraryEntry& entry);
     // Positions are on the screen. A drag ends with dropped() or drag_cancelled().

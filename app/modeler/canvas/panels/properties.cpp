@@ -57,7 +57,7 @@ void add_overrides(Canvas& canvas, int item, const QString& section, const std::
                               .label = qstr(variable.name),
                               .value = given ? given->value : "",
                               .set = setter(canvas, qstr(variable.name), change),
-                              .placeholder = qstr(variable.value.empty() ? variable.type + "{}" : variable.value),
+                              .placeholder = variable.value.empty() ? Canvas::tr("default") : qstr(variable.value),
                               .tooltip = qstr(variable.type + "\n" + variable.doc).trimmed(),
                               .choices = value_choices(canvas.document(), variable.type),
                               .live = true});
@@ -106,7 +106,7 @@ std::vector<Property> component_properties(Canvas& canvas, const Node& node) {
     add_overrides(canvas, item, Canvas::tr("Initial states"), "states",
                   model.atomic ? model.atomic->states : std::vector<Variable>(), &Component::states, properties);
     if (!model.coupled || !component.elapsed.empty()) {
-        properties.push_back({.section = Canvas::tr("Start"),
+        properties.push_back({.section = Canvas::tr("More"),
                               .field = "elapsed",
                               .label = Canvas::tr("Elapsed"),
                               .value = component.elapsed,
@@ -119,7 +119,7 @@ std::vector<Property> component_properties(Canvas& canvas, const Node& node) {
         coupled.components[item].stream = text.empty() ? std::nullopt : std::optional(text == empty_stream ? "" : text);
     };
     properties.push_back(
-        {.section = Canvas::tr("Start"),
+        {.section = Canvas::tr("More"),
          .field = "stream",
          .label = Canvas::tr("Stream"),
          .value = component.stream == "" ? std::string(empty_stream) : component.stream.value_or(""),
