@@ -16,9 +16,9 @@ public:
         for_each_snippet(project, [&](SnippetKind kind, const Place& place, std::string& text) {
             if (text.find(symbol_.name) != std::string::npos) in_snippet(kind, place, scope_of(project, place), text);
         });
-        if (symbol_.kind == Kind::state) in_default_ta(project);
         for (CoupledClass& coupled : project.coupleds) in_coupled(coupled);
         for (Experiment& experiment : project.experiments) in_experiment(experiment);
+        if (symbol_.kind == Kind::state) in_default_ta(project);
         return places_;
     }
 
@@ -52,14 +52,15 @@ private:
         text = replace_tokens(text, code, tokens, [&](std::string_view) { return name_; });
     }
 
-    // A ta that is left out reads the state called sigma, so it has to be spelled out when that changes.
+    // A ta that is left out reads the state called sigma, so it has to be spelled out when that changes. A state
+    // that nothing uses yet is only getting its name, and sigma is then meant to drive ta.
     void in_default_ta(Project& project) {
         AtomicClass* atomic = find_named(project.atomics, symbol_.owner);
         if (!atomic || !trimmed(atomic->ta).empty()) return;
         if (symbol_.name == "sigma") {
             atomic->ta = "return s." + name_ + ";";
             note({"", Section::atomic, atomic->name, "ta"});
-        } else if (name_ == "sigma") {
+        } else if (name_ == "sigma" && !places_.empty()) {
             atomic->ta = "return inf;";
         }
     }

@@ -66,6 +66,10 @@ TEST(Rename, KeepsTheMeaningOfALeftOutTa) {
     rename_symbol(workspace, {state, "Sink", "total"}, "sigma");
     EXPECT_EQ(workspace.find_class("Station").atomic->ta, "return s.left;");
     EXPECT_EQ(workspace.find_class("Sink").atomic->ta, "return inf;");
+
+    workspace.main.project.atomics.push_back({{.name = "New"}, {{"state", "double"}}});
+    rename_symbol(workspace, {state, "New", "state"}, "sigma");
+    EXPECT_EQ(workspace.find_class("New").atomic->ta, "");
 }
 
 std::vector<std::string> renamed_globs(const Symbol& symbol, const std::vector<std::string>& globs) {
