@@ -1,2 +1,4 @@
-devs_test(project_tests LABEL project SOURCES file_test.cpp check_test.cpp symbol_test.cpp parts_test.cpp
-          LIBRARIES devs_project GTest::gtest_main)
+devs_sources(sources .)
+devs_test(project_tests LABEL project SOURCES ${sources} LIBRARIES devs_project GTest::gtest_main)
+target_compile_definitions(project_tests PRIVATE DEVS_PROGRAM="$<TARGET_FILE:devs>")
+add_dependencies(project_tests devs)
