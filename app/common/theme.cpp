@@ -8,6 +8,8 @@
 #include <QStyleOption>
 #include <QToolTip>
 
+#include "app/common/icons.hpp"
+
 namespace studio {
 namespace {
 
@@ -42,6 +44,11 @@ public:
         if (hint == SH_Table_GridLineColor) return static_cast<int>(is_dark() ? 0xff3a3e45 : 0xffdfe2e6);
         if (hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        const bool closes = which == SP_TitleBarCloseButton || which == SP_DockWidgetCloseButton;
+        return closes ? icon("close") : QProxyStyle::standardIcon(which, option, widget);
     }
 
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,

@@ -28,7 +28,7 @@ QScrollArea* scroll_area(QWidget* content) {
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
     area->setWidget(content);
     return area;
 }

@@ -8,3 +8,17 @@ target_link_libraries(devs_tables PUBLIC devs_document devs_common)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/canvas/CMakeLists.txt)
     add_subdirectory(canvas)
 endif()
+
+find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+# The Modeler window. What is in session/ needs no widget.
+devs_sources(sources code pages session window)
+devs_gui_library(devs_modeler ${sources})
+target_include_directories(devs_modeler SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
+target_link_libraries(devs_modeler PUBLIC devs_canvas devs_codegen ${QSCINTILLA_LIBRARY})
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.devs)
+qt_add_resources(devs_modeler examples PREFIX /examples BASE ${PROJECT_SOURCE_DIR}/resources/examples FILES ${examples})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(devs_modeler manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

@@ -175,8 +175,8 @@ void ListTable::fit_columns() {
     for (int column = 0; column < view_->columnCount(); ++column) {
         const int needed =
             columns_[column].is_code ? static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column) + 6 : 0;
-        widths.push_back(
-            std::max(needed, width * columns_[column].share / shares * (columns_[column].is_code ? 3 : 2) / 4));
+        const int fair = width * columns_[column].share / shares * (columns_[column].is_code ? 3 : 2) / 4;
+        widths.push_back(std::max({needed, fair, fontMetrics().horizontalAdvance(columns_[column].title) + 10}));
     }
     const int total = std::max(width, std::accumulate(widths.begin(), widths.end(), 1));
     for (int column = 0; column + 1 < view_->columnCount(); ++column)

@@ -66,7 +66,8 @@ bool list_uses(Document& document, const std::vector<Place>& uses, QWidget* pare
     dialog.resize(640, 320);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     if (chosen) emit document.reveal_requested(*chosen);
-    return accepted;
+    // Return on a line also presses the default button.
+    return accepted && !chosen;
 }
 
 QString count_of_uses(const Symbol& symbol, std::size_t count) {

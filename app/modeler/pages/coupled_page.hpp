@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/modeler/pages/page.hpp"
+
+class QMenu;
+
+namespace studio {
+
+class CoupledEditor;
+class Document;
+
+// In the order of CoupledEditor::edit_actions().
+enum class EditVerb { cut, copy, paste, duplicate, remove, select_all };
+
+// The canvas, as one of the window's pages.
+class CoupledPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit CoupledPage(Document& document);
+
+    void show_owner(const Owner& owner) override;
+    void reveal(const Place& place) override;
+    void set_diagnostics(const Diagnostics& diagnostics) override;
+    QAction* action_for(EditVerb verb) const;
+    void fill(QMenu& menu) const;
+
+signals:
+    // The user went to another class from the canvas.
+    void entered(const std::string& class_name);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    CoupledEditor* editor_;
+};
+
+}  // namespace studio

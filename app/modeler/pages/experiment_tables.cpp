@@ -1,0 +1,172 @@
+#include "app/modeler/pages/experiment_tables.hpp"
+
+#include "app/common/text.hpp"
+#include "app/modeler/document/document.hpp"
+#include "app/modeler/session/experiments.hpp"
+#include "app/modeler/tables/member_table.hpp"
+#include "codegen/edit/unique_names.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+QStringList with_wildcard(const std::vector<std::string>& paths) {
+    QStringList list{"*"};
+    for (const std::string& path : paths) list << qstr(path);
+    return list;
+}
+
+// The first column names an entry. No two are alike, because the file has them as the keys of a table.
+template <class Entry, std::vector<Entry> Experiment::*list>
+class ExperimentTable : public OwnerTable {
+public:
+    using OwnerTable::OwnerTable;
+
+protected:
+    virtual QStringList cells(const Entry& entry) const = 0;
+    virtual Entry make_entry(const std::string& name) const = 0;
+    // Returns why the text is refused, or nothing.
+    virtual QString set(Entry& entry, int column, const std::string& text) const = 0;
+
+    const Experiment* experiment() const { return find_named(document().project().experiments, owner().name); }
+
+    std::vector<QStringList> rows() const override {
+        std::vector<QStringList> rows;
+        if (const Experiment* shown = experiment())
+            for (const Entry& entry : shown->*list) rows.push_back(cells(entry));
+        return rows;
+    }
+
+private:
+    bool has(const std::string& name) const {
+        return std::ranges::any_of(rows(), [&](const QStringList& row) { return row[0] == qstr(name); });
+    }
+
+    void edit(const std::function<void(std::vector<Entry>&)>& change) {
+        document().edit(tr("Change Experiment"),
+                        [&](Project& project) { change(find_named(project.experiments, owner().name)->*list); });
+    }
+
+    QString set_cell(int row, int column, const std::string& text) override {
+        if (text.empty()) return tr("This cell cannot be empty. Remove the row with the − button instead.");
+        if (column == 0 && has(text) && rows()[row][0] != qstr(text))
+            return tr("%1 is in the list already.").arg(qstr(text));
+        QString refusal;
+        edit([&](std::vector<Entry>& entries) { refusal = set(entries[row], column, text); });
+        return refusal;
+    }
+
+    void add_row() override {
+        const QStringList offered = choices(0, 0);
+        const auto unused =
+            std::ranges::find_if(offered, [&](const QString& name) { return !has(name.toStdString()); });
+        const Entry entry = make_entry(unused != offered.end()
+                                           ? unused->toStdString()
+                                           : unique_name("name", [&](const std::string& name) { return has(name); }));
+        edit([&](std::vector<Entry>& entries) { entries.push_back(entry); });
+    }
+
+    void remove_row(int row) override {
+        edit([&](std::vector<Entry>& entries) { entries.erase(entries.begin() + row); });
+    }
+
+    void swap_rows(int upper) override {
+        edit([&](std::vector<Entry>& entries) { std::swap(entries[upper], entries[upper + 1]); });
+    }
+};
+
+class OverrideTable : public ExperimentTable<Assignment, &Experiment::sysparams> {
+public:
+    explicit OverrideTable(Document& document)
+        : ExperimentTable(document, "sysparams", tr("Sysparams"), tr("sysparam"),
+                          tr("Values for the model's sysparams, in place of their defaults."),
+                          {{tr("Name")}, {tr("Value")}}) {}
+
+private:
+    std::vector<Variable> declared() const {
+        const ClassRef model = document().workspace().find_class(experiment()->model);
+        return model ? model->sysparams : std::vector<Variable>();
+    }
+
+    QStringList cells(const Assignment& entry) const override { return {qstr(entry.name), qstr(entry.value)}; }
+
+    Assignment make_entry(const std::string& name) const override {
+        const std::vector<Variable> sysparams = declared();
+        const Variable* sysparam = find_named(sysparams, name);
+        return {name, sysparam && !sysparam->value.empty() ? sysparam->value : "{}"};
+    }
+
+    QString set(Assignment& entry, int column, const std::string& text) const override {
+        (column == 0 ? entry.name : entry.value) = text;
+        return {};
+    }
+
+    QStringList choices(int row, int column) const override {
+        QStringList names;
+        for (const Variable& sysparam : declared()) {
+            if (column == 1 && sysparam.name == experiment()->sysparams[row].name)
+                return value_choices(document(), sysparam.type);
+            if (column == 0) names << qstr(sysparam.name);
+        }
+        return names;
+    }
+};
+
+class ObserveTable : public ExperimentTable<std::string, &Experiment::observe> {
+public:
+    explicit ObserveTable(Document& document)
+        : ExperimentTable(
+              document, "observe", tr("Observed variables"), tr("observed variable"),
+              tr("What is recorded and plotted, such as server.queue or server.y.out. A * stands for any text."),
+              {{tr("Path")}}) {}
+
+private:
+    QStringList cells(const std::string& glob) const override { return {qstr(glob)}; }
+    std::string make_entry(const std::string& glob) const override { return glob; }
+
+    QString set(std::string& glob, int /*column*/, const std::string& text) const override {
+        glob = text;
+        return {};
+    }
+
+    QStringList choices(int /*row*/, int /*column*/) const override {
+        return with_wildcard(paths_below(document().workspace(), experiment()->model).states);
+    }
+};
+
+class DebugTable : public ExperimentTable<DebugRule, &Experiment::debug> {
+public:
+    explicit DebugTable(Document& document)
+        : ExperimentTable(
+              document, "debug", tr("Debug levels"), tr("debug level"),
+              tr("How much the trace tells of which components, from 0 to 3. The last row that matches decides."),
+              {{tr("Components")}, {tr("Level")}}) {}
+
+private:
+    QStringList cells(const DebugRule& rule) const override { return {qstr(rule.glob), QString::number(rule.level)}; }
+    DebugRule make_entry(const std::string& glob) const override { return {glob, 1}; }
+
+    QString set(DebugRule& rule, int column, const std::string& text) const override {
+        if (column == 0) {
+            rule.glob = text;
+        } else if (const qsizetype level = choices(0, 1).indexOf(qstr(text)); level >= 0) {
+            rule.level = static_cast<int>(level);
+        } else {
+            return tr("A debug level is 0, 1, 2 or 3.");
+        }
+        return {};
+    }
+
+    QStringList choices(int /*row*/, int column) const override {
+        if (column == 1) return {"0", "1", "2", "3"};
+        return with_wildcard(paths_below(document().workspace(), experiment()->model).components);
+    }
+};
+
+}  // namespace
+
+std::vector<OwnerTable*> make_experiment_tables(Document& document) {
+    return {new OverrideTable(document), new ObserveTable(document), new DebugTable(document)};
+}
+
+}  // namespace studio

@@ -1,0 +1,48 @@
+#include "app/modeler/session/catalog.hpp"
+
+#include <QDir>
+#include <QSettings>
+
+namespace studio {
+namespace {
+
+constexpr const char* recent_files_key = "modeler/recent_files";
+constexpr int most_recent_files = 8;
+
+QString opening_comment(const QString& path) {
+    QFile file(path);
+    QString text;
+    if (!file.open(QIODevice::ReadOnly)) return text;
+    for (QByteArray line = file.readLine(); line.startsWith("# "); line = file.readLine())
+        text += QString::fromUtf8(line.mid(1));
+    return text.simplified();
+}
+
+}  // namespace
+
+std::vector<Example> examples() {
+    std::vector<Example> found;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+        QString title = file.baseName().replace('_', ' ');
+        title[0] = title[0].toUpper();
+        found.push_back({file.filePath(), title, opening_comment(file.filePath())});
+    }
+    return found;
+}
+
+QStringList recent_files() { return QSettings().value(recent_files_key).toStringList(); }
+
+void note_recent_file(const QString& path) {
+    QStringList files = recent_files();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue(recent_files_key, files.mid(0, most_recent_files));
+}
+
+void forget_recent_file(const QString& path) {
+    QStringList files = recent_files();
+    files.removeAll(path);
+    QSettings().setValue(recent_files_key, files);
+}
+
+}  // namespace studio

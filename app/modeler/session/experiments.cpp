@@ -1,0 +1,65 @@
+#include "app/modeler/session/experiments.hpp"
+
+#include <set>
+
+namespace studio {
+namespace {
+
+constexpr std::size_t most_paths = 300;
+
+void collect_classes(const Workspace& workspace, const std::string& name, std::set<std::string>& found) {
+    if (!found.insert(name).second) return;
+    if (const CoupledClass* coupled = workspace.find_class(name).coupled)
+        for (const Component& component : coupled->components) collect_classes(workspace, component.class_name, found);
+}
+
+void collect_paths(const Workspace& workspace, const std::string& name, const std::string& prefix,
+                   std::set<std::string>& around, ModelPaths& paths) {
+    const ClassRef model = workspace.find_class(name);
+    if (model.atomic)
+        for (const Variable& state : model.atomic->states) paths.states.push_back(prefix + state.name);
+    if (!model.coupled || !around.insert(name).second) return;
+    for (const Component& component : model.coupled->components) {
+        if (paths.components.size() >= most_paths) break;
+        const std::string path = prefix + component.name + (component.count.empty() ? "" : "[*]");
+        paths.components.push_back(path);
+        collect_paths(workspace, component.class_name, path + ".", around, paths);
+    }
+    around.erase(name);
+}
+
+}  // namespace
+
+std::string likely_root(const Workspace& workspace, const std::string& shown) {
+    const Project& project = workspace.main.project;
+    std::string best;
+    std::pair<bool, std::size_t> best_rank;
+    for (const CoupledClass& coupled : project.coupleds) {
+        std::set<std::string> inside;
+        collect_classes(workspace, coupled.name, inside);
+        const std::pair rank(inside.contains(shown), inside.size());
+        if (coupled.components.empty() || rank <= best_rank) continue;
+        best = coupled.name;
+        best_rank = rank;
+    }
+    if (!best.empty()) return best;
+    if (workspace.find_class(shown).atomic) return shown;
+    if (!project.atomics.empty()) return project.atomics.front().name;
+    return project.coupleds.empty() ? "" : project.coupleds.front().name;
+}
+
+Experiment make_experiment(const Workspace& workspace, std::string name, const std::string& model) {
+    Experiment experiment{.name = std::move(name), .model = model, .until = 100};
+    // A glob that matches nothing would be refused.
+    if (!paths_below(workspace, model).states.empty()) experiment.observe = {"*"};
+    return experiment;
+}
+
+ModelPaths paths_below(const Workspace& workspace, const std::string& model) {
+    ModelPaths paths;
+    std::set<std::string> around;
+    collect_paths(workspace, model, "", around, paths);
+    return paths;
+}
+
+}  // namespace studio

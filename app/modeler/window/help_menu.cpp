@@ -1,0 +1,70 @@
+#include "app/modeler/window/help_menu.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+#include <QTextBrowser>
+#include <QVBoxLayout>
+
+#include "app/common/theme.hpp"
+
+namespace studio {
+namespace {
+
+constexpr const char* theme_key = "theme";
+
+Theme saved_theme() { return static_cast<Theme>(QSettings().value(theme_key).toInt()); }
+
+void show_manual(QWidget* window) {
+    auto* manual = window->findChild<QDialog*>("manual");
+    if (!manual) {
+        manual = new QDialog(window);
+        manual->setObjectName("manual");
+        manual->setWindowTitle(QObject::tr("DEVS Studio Manual"));
+        auto* browser = new QTextBrowser;
+        browser->document()->setDocumentMargin(16);
+        browser->setSource(QUrl("qrc:/docs/modeler.md"));
+        auto* layout = new QVBoxLayout(manual);
+        layout->setContentsMargins({});
+        layout->addWidget(browser);
+        manual->resize(860, 640);
+    }
+    manual->show();
+    manual->raise();
+}
+
+}  // namespace
+
+void fill_help_menu(QMenu& menu) {
+    QWidget* window = menu.parentWidget()->window();
+    menu.addAction(QObject::tr("&Manual"), QKeySequence("F1"), window, [window] { show_manual(window); });
+    menu.addAction(QObject::tr("&About DEVS Studio"), window, [window] {
+        QMessageBox::about(
+            window, QObject::tr("About DEVS Studio"),
+            QObject::tr("DEVS Studio %1\n\nDiscrete-event modelling and simulation with the DEVS formalism.\n\n"
+                        "This program is free software under the GNU GPL 3. The models that you make are yours.")
+                .arg(QApplication::applicationVersion()));
+    });
+}
+
+void apply_saved_theme() { apply_theme(saved_theme()); }
+
+void fill_theme_menu(QMenu& menu) {
+    auto* group = new QActionGroup(&menu);
+    for (const auto& choice : {std::pair(Theme::system, QObject::tr("&System")),
+                               {Theme::light, QObject::tr("&Light")},
+                               {Theme::dark, QObject::tr("&Dark")}}) {
+        QAction* action = menu.addAction(choice.second, &menu, [theme = choice.first] {
+            QSettings().setValue(theme_key, static_cast<int>(theme));
+            apply_theme(theme);
+        });
+        action->setCheckable(true);
+        action->setChecked(choice.first == saved_theme());
+        group->addAction(action);
+    }
+}
+
+}  // namespace studio
