@@ -129,10 +129,11 @@ NoteBox make_note(const Note& note) {
     return made;
 }
 
-QString wire_label(const Coupling& coupling) {
-    const auto indices = [](const Endpoint& end) {
-        return with_index("", end.component_index) +
-               (end.port_index.empty() ? "" : with_index(end.port, end.port_index));
+QString wire_label(const Coupling& coupling, bool names_ports) {
+    const auto indices = [&](const Endpoint& end) {
+        const bool named = names_ports || !end.port_index.empty();
+        const QString index = with_index("", end.component_index);
+        return named ? index + (index.isEmpty() ? "" : ".") + with_index(end.port, end.port_index) : index;
     };
     const QString from = indices(coupling.from);
     const QString to = indices(coupling.to);
@@ -169,6 +170,7 @@ void add_wires(Diagram& diagram, const CoupledClass& coupled) {
         const auto found = index.find(end.is_parent() ? end.port : end.component);
         return found == index.end() ? -1 : found->second;
     };
+    std::map<std::pair<int, int>, std::vector<std::size_t>> labelled;
     diagram.wires.reserve(coupled.couplings.size());
     for (int i = 0; i < std::ssize(coupled.couplings); ++i) {
         const Coupling& coupling = coupled.couplings[i];
@@ -179,9 +181,16 @@ void add_wires(Diagram& diagram, const CoupledClass& coupled) {
                   .from = attach(diagram, from, coupling.from, true),
                   .to = attach(diagram, to, coupling.to, false),
                   .bundle = !coupling.count.empty(),
-                  .label = wire_label(coupling)};
+                  .label = wire_label(coupling, false)};
         for (const Point corner : coupling.route) wire.corners.push_back(to_qpoint(corner));
+        if (!wire.label.isEmpty()) labelled[{from, to}].push_back(diagram.wires.size());
         diagram.wires.push_back(std::move(wire));
+    }
+    // Wires between the same two nodes run together, so their labels have to say whose they are.
+    for (const auto& [nodes, wires] : labelled) {
+        if (wires.size() == 1) continue;
+        for (const std::size_t wire : wires)
+            diagram.wires[wire].label = wire_label(coupled.couplings[diagram.wires[wire].coupling], true);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <random>
 #include <unordered_map>
 
 #include "app/diagram/metrics.hpp"
@@ -19,6 +20,8 @@ constexpr int widest_channel = 400;
 constexpr int most_lanes = 10'000;  // beyond these, the router finds its own way
 constexpr std::size_t most_tangled_layers = 60;
 constexpr int sweeps = 4;
+constexpr int most_starts = 12;
+constexpr std::size_t most_for_restarts = 400;
 
 struct Link {
     int other;
@@ -64,8 +67,7 @@ public:
         assign_layers(order);
         if (is_tangle()) fold(order);
         link();
-        for (const auto& layer : layers_) stack(layer);
-        for (int i = 0; i < sweeps; ++i) sweep(&Layering::reorder);
+        order_layers();
         for (int i = 0; i < sweeps; ++i) sweep(&Layering::level);
         for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) level_sources(*layer);
         return write_positions();
@@ -179,6 +181,44 @@ private:
             join(from, offset, edge.to, diagram_.pin(edge.wire->to).offset.y());
         }
         for (int item = 0; item < std::ssize(items_); ++item) layers_[items_[item].layer].push_back(item);
+    }
+
+    // Sweeping can stop short of the best order, so a small graph gets several starts. The declared order wins a tie.
+    void order_layers() {
+        const bool retries = edges_.size() + items_.size() <= most_for_restarts;
+        std::mt19937 random(1);
+        auto best = layers_;
+        std::size_t fewest = std::numeric_limits<std::size_t>::max();
+        for (int start = 0; start < most_starts && fewest > 0; ++start) {
+            for (auto& layer : layers_) {
+                for (std::size_t i = 1; start > 0 && i < layer.size(); ++i)
+                    std::swap(layer[i], layer[random() % (i + 1)]);
+                stack(layer);
+            }
+            for (int i = 0; i < sweeps; ++i) sweep(&Layering::reorder);
+            const std::size_t count = retries ? crossings() : 0;
+            if (count < fewest) best = layers_;
+            fewest = std::min(fewest, count);
+        }
+        layers_ = std::move(best);
+        for (const auto& layer : layers_) stack(layer);
+    }
+
+    std::size_t crossings() const {
+        std::size_t count = 0;
+        for (const auto& layer : layers_) {
+            std::vector<std::pair<double, double>> ends;
+            for (const int item : layer) {
+                for (const Link& link : items_[item].after) {
+                    const double from = items_[item].y + link.own_offset;
+                    const double to = items_[link.other].y + link.other_offset;
+                    count += std::ranges::count_if(
+                        ends, [&](const auto& other) { return (other.first - from) * (other.second - to) < 0; });
+                    ends.emplace_back(from, to);
+                }
+            }
+        }
+        return count;
     }
 
     int distance(int above, int below) const {

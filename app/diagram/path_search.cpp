@@ -19,7 +19,7 @@ constexpr int crossing_cost = 500;
 constexpr int near_block_cost = 250;
 constexpr int approach_cost = 1500;  // for running along the way in to another pin
 constexpr int text_cost = 400;
-constexpr int most_off_centre_cost = 90;
+constexpr int farthest_off_centre = 24;  // half steps; further out it makes no difference
 
 constexpr auto later = [](const auto& a, const auto& b) {
     return a.estimate != b.estimate ? a.estimate > b.estimate : a.cost < b.cost;
@@ -89,7 +89,7 @@ void PathSearch::expand(const State& state, const Attempt& attempt) {
         if (next.text) cost += text_cost;
         if (turn != 0) {
             cost +=
-                bend_cost + std::min(std::abs(2 * state.x - twice_best_bend_) * off_centre_cost_, most_off_centre_cost);
+                bend_cost + std::min(std::abs(2 * state.x - twice_best_bend_), farthest_off_centre) * off_centre_cost_;
             if (here.tracks[axis].is_foreign_to(wire_)) cost += attempt.overlap_cost;
             if (here.approach != 0 && here.approach != wire_.source && here.approach != wire_.target)
                 cost += approach_cost;

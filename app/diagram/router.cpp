@@ -31,7 +31,7 @@ std::vector<Box> label_spots(const Path& path, int width) {
                 for (const int dy : {-height - 2, 2})
                     spots.push_back(Box::at(middle + QPoint(shift - width / 2, dy), width, height));
             } else {
-                for (const int dx : {2, -width - 2})
+                for (const int dx : {4, -width - 4})
                     spots.push_back(Box::at(middle + QPoint(dx, shift - height / 2), width, height));
             }
         }
@@ -133,9 +133,11 @@ void Router::route(Wire& wire) {
 void Router::occupy(const Wire& wire) {
     const Track track = track_of(wire);
     grid_.add_wire(wire.path, track);
-    if (wire.path.size() < 4) return;
-    if (!trunks_[track.source]) trunks_[track.source] = wire.path[1].x();
-    if (!trunks_[track.target]) trunks_[track.target] = wire.path[wire.path.size() - 2].x();
+    // A straight wire is best branched in its middle.
+    const Path& path = wire.path;
+    const int middle = snap((path.front().x() + path.back().x()) / 2.0);
+    if (!trunks_[track.source]) trunks_[track.source] = path.size() > 2 ? path[1].x() : middle;
+    if (!trunks_[track.target]) trunks_[track.target] = path.size() > 2 ? path[path.size() - 2].x() : middle;
 }
 
 // How much a label would hide; nothing if it may not stand there at all.

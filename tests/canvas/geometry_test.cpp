@@ -162,6 +162,20 @@ TEST(Geometry, LayoutReadsLeftToRightWithStraightWires) {
     EXPECT_TRUE(output.left < diagram.frame.right && diagram.frame.right < output.right);
 }
 
+TEST(Geometry, LayoutFindsAnOrderWithoutCrossings) {
+    Sketch sketch;
+    sketch.block("source", "One");
+    sketch.block("both", "Two");
+    sketch.top.inputs = {{.name = "in", .type = "int"}};
+    sketch.top.outputs = {{.name = "out", .type = "int"}};
+    sketch.wire("source.out", "parent.out");
+    sketch.wire("source.out", "both.in");
+    sketch.wire("parent.in", "both.in2");
+    const Diagram diagram = routed(sketch.workspace);
+    EXPECT_LT(diagram.wires[0].bounds.bottom, diagram.wires[2].bounds.top);
+    EXPECT_LT(diagram.wires[1].bounds.bottom, diagram.wires[2].bounds.top);
+}
+
 TEST(Geometry, BlocksWithoutPositionsJoinThoseWithThem) {
     Sketch sketch;
     sketch.block("a", "One", Point{300, 200});
