@@ -132,11 +132,13 @@ Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& sour
     constexpr std::size_t longest_quote = 200;
     const int line = std::max(1, static_cast<int>(error.source().begin.line));
     const std::string_view quote = source.line_text(line);
+    const bool can_show = !quote.empty() && quote.size() <= longest_quote &&
+                          std::ranges::none_of(quote, [](unsigned char c) { return c < ' ' && c != '\t'; });
     const bool has_curly_quote = std::ranges::any_of(
         std::array{"“", "”", "‘", "’"}, [&](const char* mark) { return quote.find(mark) != std::string_view::npos; });
     return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(),
                                    has_curly_quote ? " Text needs straight quotes around it, not curly ones." : ""),
-            .detail = quote.empty() || quote.size() > longest_quote ? "" : "    " + std::string(quote),
+            .detail = can_show ? "    " + std::string(quote) : "",
             .file_line = line};
 }
 

@@ -99,6 +99,8 @@ TEST(Reader, SaysWhereAndWhyAFileCannotBeRead) {
              {"format = 1\n[[experiment]]\ndebug = { a.b = 1 }", "quoted globs"},
              {"format = 1\n[[coupled]]\nnotes = [{ position = [1.5, 2] }]", "two whole numbers"}})
         EXPECT_THAT(read_errors(text), HasSubstr(message));
+    EXPECT_THAT(read_errors("oops"), testing::EndsWith("\n    oops\n"));
+    EXPECT_THAT(read_errors("\x1b[32m"), testing::Not(HasSubstr("\x1b")));
 }
 
 TEST(Reader, KnowsTheFileLineOfEachLineOfCode) {

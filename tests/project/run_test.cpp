@@ -24,7 +24,7 @@ QString text_of(const QString& path) {
 class Running : public testing::Test {
 protected:
     QJsonObject run(Project project, const QStringList& options = {}) {
-        for (std::string& import : project.imports) import = test_file("project/" + import);
+        for (std::string& import : project.imports) import = test_file("project") / import;
         const QString file = folder_.filePath("m.devs");
         EXPECT_EQ(save_project(project, file.toStdString()), std::nullopt);
         QProcess devs;
