@@ -90,12 +90,10 @@ MemberTable::MemberTable(Document& document, MemberList list, QWidget* parent)
     : OwnerTable(document, kind_of(list).key, kind_of(list).title, kind_of(list).entry, kind_of(list).hint,
                  member_columns(list), parent),
       list_(list) {
-    connect(&document, &Document::changed, this, [this] { just_added_.reset(); });
     refresh();
 }
 
 void MemberTable::show_owner(const std::string& name) {
-    if (name != owner().name) just_added_.reset();
     OwnerTable::show_owner(list_ == MemberList::fields ? Owner{Section::message, name}
                                                        : class_owner(document().workspace(), name));
 }
@@ -140,13 +138,7 @@ void MemberTable::edit_list(const QString& label, const Edit& edit) {
 
 QString MemberTable::set_cell(int row, int column, const std::string& text) {
     const Symbol symbol = symbol_at(row);
-    if (column == name_column) {
-        // Nothing refers to a row that is getting its first name, and calling it sigma is meant to change ta.
-        if (row != just_added_) return rename_everywhere(document(), symbol, text);
-        if (const auto problem =
-                text == symbol.name ? std::nullopt : rename_problem(document().workspace(), symbol, text))
-            return qstr(*problem);
-    }
+    if (column == name_column) return rename_everywhere(document(), symbol, text);
     if (column == type_column && text.empty())
         return tr("%1 needs a type, such as int or double.").arg(qstr(symbol.name));
     edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) { cell_of(members[row], column) = text; });
@@ -159,7 +151,6 @@ void MemberTable::add_row() {
     edit_list(tr("Add %1").arg(kind_of(list_).entry), [&](auto& members) {
         members.push_back({.name = unique_name(kind_of(list_).first_name, names_of(members)), .type = type});
     });
-    just_added_ = static_cast<int>(rows().size()) - 1;
 }
 
 void MemberTable::remove_row(int row) { remove_after_asking(document(), symbol_at(row), this); }

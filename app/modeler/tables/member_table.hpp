@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "app/modeler/tables/owner_table.hpp"
 
 namespace studio {
@@ -32,7 +30,6 @@ private:
     void edit_list(const QString& label, const Edit& edit);
 
     MemberList list_;
-    std::optional<int> just_added_;  // the row that the latest edit added
 };
 
 // The values that a variable of this type is likely to be given.
