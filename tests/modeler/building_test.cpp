@@ -70,6 +70,7 @@ TEST_F(Modeler, TheGeneratedClassIsOneTabAway) {
     click(views, views.tabRect(1).center());
     const auto& generated = child<CodeEditor>(*window, "generated");
     EXPECT_TRUE(generated.isVisible() && generated.isReadOnly());
+    ASSERT_TRUE(wait_until([&] { return generated.length() > 0; }));
     EXPECT_THAT(generated.code(), HasSubstr("s.sigma = 17;"));
     press("F4");
     EXPECT_TRUE(code("init").isVisible());

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "app/modeler/pages/page.hpp"
+#include "app/modeler/pages/editor_page.hpp"
 
 class QComboBox;
 class QScrollArea;
@@ -15,7 +15,7 @@ class Document;
 class InterfacePanel;
 
 // An atomic class: its tables on the left and all its functions on the right.
-class AtomicPage : public Page {
+class AtomicPage : public EditorPage {
     Q_OBJECT
 
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/modeler/pages/page.hpp"
+#include "app/modeler/pages/editor_page.hpp"
 
 class QMenu;
 
@@ -13,7 +13,7 @@ class Document;
 enum class EditVerb { cut, copy, paste, duplicate, remove, select_all };
 
 // The canvas, as one of the window's pages.
-class CoupledPage : public Page {
+class CoupledPage : public EditorPage {
     Q_OBJECT
 
 public:

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "app/modeler/pages/page.hpp"
+#include "app/modeler/pages/editor_page.hpp"
 
 class QComboBox;
 class QLabel;
@@ -16,7 +16,7 @@ class Document;
 class OwnerTable;
 struct Experiment;
 
-class ExperimentPage : public Page {
+class ExperimentPage : public EditorPage {
     Q_OBJECT
 
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/modeler/pages/page.hpp"
+#include "app/modeler/pages/editor_page.hpp"
 
 namespace studio {
 
@@ -9,7 +9,7 @@ class Document;
 class OwnerTable;
 
 // What belongs to the file as a whole: imports, prelude and helpers.
-class FilePage : public Page {
+class FilePage : public EditorPage {
     Q_OBJECT
 
 public:

@@ -16,7 +16,7 @@
 namespace studio {
 namespace {
 
-class MessagePage : public Page {
+class MessagePage : public EditorPage {
 public:
     explicit MessagePage(Document& document)
         : doc_(new DocField(document)), fields_(new MemberTable(document, MemberList::fields)) {
@@ -72,7 +72,7 @@ private:
     }
 };
 
-class EnumPage : public Page {
+class EnumPage : public EditorPage {
 public:
     explicit EnumPage(Document& document) : doc_(new DocField(document)), values_(new EnumValueTable(document)) {
         lay_out_column(*this, {doc_, values_});
@@ -92,10 +92,10 @@ private:
 
 }  // namespace
 
-Page* make_message_page(Document& document) { return new MessagePage(document); }
-Page* make_enum_page(Document& document) { return new EnumPage(document); }
+EditorPage* make_message_page(Document& document) { return new MessagePage(document); }
+EditorPage* make_enum_page(Document& document) { return new EnumPage(document); }
 
-void lay_out_column(Page& page, const QList<QWidget*>& widgets) {
+void lay_out_column(EditorPage& page, const QList<QWidget*>& widgets) {
     auto* content = new QWidget;
     content->setMaximumWidth(page.fontMetrics().height() * 64);
     auto* column = new QVBoxLayout(content);

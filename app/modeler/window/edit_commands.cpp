@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QMenu>
 
+#include "app/common/actions.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/code/code_editor.hpp"
 #include "app/modeler/code/find_bar.hpp"
 #include "app/modeler/document/document.hpp"
-#include "app/modeler/window/commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
 
 namespace studio {

@@ -5,6 +5,7 @@
 #include <QTabBar>
 #include <QToolButton>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
@@ -18,7 +19,6 @@
 #include "app/modeler/pages/generated_view.hpp"
 #include "app/modeler/pages/type_pages.hpp"
 #include "app/modeler/session/experiments.hpp"
-#include "app/modeler/window/commands.hpp"
 #include "app/modeler/window/sections.hpp"
 
 namespace studio {
@@ -79,8 +79,8 @@ EditorArea::EditorArea(Document& document, QWidget* parent)
     connect(&document, &Document::reveal_requested, this, &EditorArea::reveal, Qt::QueuedConnection);
 }
 
-Page& EditorArea::page_for(Section section) {
-    Page*& page = pages_[section];
+EditorPage& EditorArea::page_for(Section section) {
+    EditorPage*& page = pages_[section];
     if (page) return *page;
     switch (section) {
     case Section::file: page = new FilePage(document_); break;
@@ -128,7 +128,7 @@ void EditorArea::present() {
         generated_->show_class(owner.name);
         stack_->setCurrentWidget(generated_);
     } else {
-        Page& page = page_for(owner.section);
+        EditorPage& page = page_for(owner.section);
         page.show_owner(owner);
         page.set_diagnostics(diagnostics_);
         stack_->setCurrentWidget(&page);

@@ -18,7 +18,7 @@ class CoupledPage;
 class Document;
 class FindBar;
 class GeneratedView;
-class Page;
+class EditorPage;
 
 // Shows one owner at a time in the page for its kind, and remembers the way there. Pages are made when first needed.
 class EditorArea : public QWidget {
@@ -52,13 +52,13 @@ private:
     void present_heading();
     std::optional<std::size_t> neighbour(int direction) const;
     Owner first_owner() const;
-    Page& page_for(Section section);
+    EditorPage& page_for(Section section);
 
     Document& document_;
     std::vector<Owner> history_{{}};
     std::size_t position_ = 0;
     Diagnostics diagnostics_;
-    std::map<Section, Page*> pages_;
+    std::map<Section, EditorPage*> pages_;
     GeneratedView* generated_ = nullptr;
     QStackedWidget* stack_;
     QToolButton* icon_;

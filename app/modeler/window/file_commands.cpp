@@ -5,11 +5,11 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/common/actions.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/catalog.hpp"
 #include "app/modeler/window/banner.hpp"
-#include "app/modeler/window/commands.hpp"
 
 namespace studio {
 namespace {

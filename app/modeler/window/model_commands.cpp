@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
@@ -9,7 +10,6 @@
 #include "app/modeler/pages/file_page.hpp"
 #include "app/modeler/session/experiments.hpp"
 #include "app/modeler/tables/refactoring.hpp"
-#include "app/modeler/window/commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "codegen/check/names.hpp"
 #include "codegen/edit/unique_names.hpp"

@@ -11,10 +11,10 @@
 #include <QToolBar>
 #include <QVBoxLayout>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/modeler/window/banner.hpp"
 #include "app/modeler/window/build_status.hpp"
-#include "app/modeler/window/commands.hpp"
 #include "app/modeler/window/edit_commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "app/modeler/window/file_commands.hpp"

@@ -4,12 +4,12 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/experiments.hpp"
-#include "app/modeler/window/commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "codegen/project/text.hpp"
 

@@ -1,4 +1,3 @@
-// What the window's groups of commands have in common.
 #pragma once
 
 #include <QAction>

@@ -7,7 +7,7 @@
 namespace studio {
 
 // Edits one kind of owner. The window shows it again after a rename, so a page need not follow names itself.
-class Page : public QWidget {
+class EditorPage : public QWidget {
 public:
     using QWidget::QWidget;
 

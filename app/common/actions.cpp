@@ -1,4 +1,4 @@
-#include "app/modeler/window/commands.hpp"
+#include "app/common/actions.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
