@@ -137,7 +137,7 @@ QString wire_label(const Coupling& coupling, bool names_ports) {
     };
     const QString from = indices(coupling.from);
     const QString to = indices(coupling.to);
-    if (from.isEmpty() && to.isEmpty()) return coupling.count.empty() ? QString() : one_line("× " + coupling.count);
+    if (!(from + to).contains('[')) return coupling.count.empty() ? QString() : one_line("× " + coupling.count);
     const QString label = (from + QStringLiteral(" → ") + to).trimmed();
     return label.size() > longest_label ? label.left(longest_label - 1) + QStringLiteral("…") : label;
 }

@@ -45,7 +45,7 @@ struct Box {
     bool overlaps(const Box& other) const {
         return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
     }
-    auto operator<=>(const Box&) const = default;
+    auto operator<=>(const Box&) const = default;  // NOLINT(modernize-use-nullptr): misreads the default
 };
 
 void extend(std::optional<Box>& bounds, const Box& box);
@@ -85,7 +85,7 @@ struct Node {
 struct PinRef {
     int node = 0;
     int pin = 0;
-    auto operator<=>(const PinRef&) const = default;
+    auto operator<=>(const PinRef&) const = default;  // NOLINT(modernize-use-nullptr): misreads the default
 };
 
 using Path = std::vector<QPoint>;

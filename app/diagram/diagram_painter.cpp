@@ -25,9 +25,10 @@ QPainterPath outline_of(const Path& path, const std::vector<QPoint>& junctions) 
     return line;
 }
 
-void stroke_wire(QPainter& painter, const Path& path, const std::vector<QPoint>& junctions, const QColor& color,
-                 double width) {
-    painter.strokePath(outline_of(path, junctions), QPen(color, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+QPen wire_pen(const QColor& color, double width) { return {color, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin}; }
+
+void draw_arrow_and_dots(QPainter& painter, const Path& path, const std::vector<QPoint>& junctions, const QColor& color,
+                         double width) {
     const QPointF along = unit_step(path[path.size() - 2], path.back());
     const QPointF across = QPointF(along.y(), along.x()) * (3.3 + width / 2);
     const QPointF base = path.back() - along * (arrow_length + 0.5);
@@ -103,19 +104,26 @@ void DiagramPainter::draw_frame(const Diagram& diagram) {
 }
 
 void DiagramPainter::draw_wire(const Path& path, const QColor& color, double width) {
-    stroke_wire(painter_, path, {}, color, width);
+    painter_.strokePath(outline_of(path, {}), wire_pen(color, width));
+    draw_arrow_and_dots(painter_, path, {}, color, width);
 }
 
 void DiagramPainter::draw_wires(const Diagram& diagram, const Annotations& annotations, const Box& visible) {
-    // Coloured wires go on top of the plain ones with which they share track.
-    for (const bool coloured : {false, true}) {
-        for (int index = 0; index < std::ssize(diagram.wires); ++index) {
-            const Wire& wire = diagram.wires[index];
-            if (!visible.overlaps(wire.bounds)) continue;
-            const QColor color = wire_color(colors_, annotations, index);
-            if ((color != colors_.wire) != coloured) continue;
-            stroke_wire(painter_, wire.path, wire.junctions, color, (wire.bundle ? 2.6 : 1.4) + (coloured ? 0.6 : 0));
-        }
+    // Wires that look alike are one stroke, or shared track would look bolder. Coloured ones go on top.
+    std::map<std::tuple<bool, QRgb, bool>, std::vector<const Wire*>> by_look;
+    for (int index = 0; index < std::ssize(diagram.wires); ++index) {
+        const Wire& wire = diagram.wires[index];
+        if (!visible.overlaps(wire.bounds)) continue;
+        const QColor color = wire_color(colors_, annotations, index);
+        by_look[{color != colors_.wire, color.rgb(), wire.bundle}].push_back(&wire);
+    }
+    for (const auto& [look, wires] : by_look) {
+        const auto [coloured, color, bundle] = look;
+        const double width = (bundle ? 2.6 : 1.4) + (coloured ? 0.6 : 0);
+        QPainterPath lines;
+        for (const Wire* wire : wires) lines.addPath(outline_of(wire->path, wire->junctions));
+        painter_.strokePath(lines, wire_pen(color, width));
+        for (const Wire* wire : wires) draw_arrow_and_dots(painter_, wire->path, wire->junctions, color, width);
     }
     for (int index = 0; index < std::ssize(diagram.wires); ++index) {
         const Wire& wire = diagram.wires[index];

@@ -2,7 +2,6 @@
 
 #include <QBuffer>
 #include <QFileInfo>
-#include <QGuiApplication>
 #include <QImage>
 #include <QPainter>
 #include <QPdfWriter>
@@ -28,7 +27,8 @@ void paint_page(QPaintDevice& device, const Diagram& diagram, const Box& page, d
     painter.scale(scale, scale);
     painter.translate(-page.corner());
     painter.fillRect(page.rect(), colors.paper);
-    DiagramPainter(painter, colors, QGuiApplication::font()).draw(diagram, {}, page);
+    // The generic family is one that every viewer of an SVG knows.
+    DiagramPainter(painter, colors, QFont("sans-serif")).draw(diagram, {}, page);
 }
 
 void write_svg(QIODevice& out, const Diagram& diagram, const Box& page) {

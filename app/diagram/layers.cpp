@@ -69,7 +69,7 @@ public:
         link();
         order_layers();
         for (int i = 0; i < sweeps; ++i) sweep(&Layering::level);
-        for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) level_sources(*layer);
+        for (std::size_t layer = layers_.size(); layer-- > 0;) level_sources(layers_[layer]);
         return write_positions();
     }
 
@@ -84,7 +84,7 @@ private:
         for (const Edge& edge : edges_) fed[edge.to] = fed[edge.to] || edge.from != edge.to;
         std::vector<int> roots(items_.size());
         std::iota(roots.begin(), roots.end(), 0);
-        std::ranges::stable_partition(roots, [&](int item) { return !fed[item]; });
+        std::stable_partition(roots.begin(), roots.end(), [&](int item) { return !fed[item]; });
 
         enum State { unseen, open, closed };
         std::vector<State> state(items_.size(), unseen);
@@ -124,15 +124,17 @@ private:
                 fed[edge.to] = true;
             }
         }
-        for (auto item = order.rbegin(); item != order.rend(); ++item) {
-            if (kind(*item) == NodeKind::output) items_[*item].layer = last;
-            if (fed[*item] || !diagram_.nodes[items_[*item].node].is_block()) continue;
+        for (const int item : order) {
+            if (kind(item) == NodeKind::output) items_[item].layer = last;
+        }
+        for (const int item : order) {
+            if (fed[item] || !diagram_.nodes[items_[item].node].is_block()) continue;
             // A source stands just before its first receiver.
             int nearest = last + 1;
-            for (const int index : leaving_[*item]) {
+            for (const int index : leaving_[item]) {
                 if (!edges_[index].feedback) nearest = std::min(nearest, items_[edges_[index].to].layer);
             }
-            if (nearest < last) items_[*item].layer = nearest - 1;
+            if (nearest < last) items_[item].layer = nearest - 1;
         }
         layers_.resize(last + 1);
     }
@@ -256,7 +258,7 @@ private:
     }
 
     void sweep(void (Layering::*step)(std::vector<int>&, Side)) {
-        for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) (this->*step)(*layer, &Item::after);
+        for (std::size_t layer = layers_.size(); layer-- > 0;) (this->*step)(layers_[layer], &Item::after);
         for (auto& layer : layers_) (this->*step)(layer, &Item::before);
     }
 

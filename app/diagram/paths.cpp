@@ -40,7 +40,7 @@ private:
         int line;
         int low;
         int high;
-        auto operator<=>(const Run&) const = default;
+        auto operator<=>(const Run&) const = default;  // NOLINT(modernize-use-nullptr): misreads the default
     };
     std::vector<Run> runs_;
 };

@@ -162,11 +162,10 @@ void CanvasActions::add_arrange_actions() {
 void CanvasActions::add_view_actions() {
     constexpr double zoom_step = 1.25;
     const auto always = [] { return true; };
-    QAction* out = add(tr("Zoom Out"), "canvas/zoom-out", {Qt::CTRL | Qt::Key_Minus, Qt::Key_Minus}, always,
+    QAction* out = add(tr("Zoom Out"), "canvas/zoom-out", {Qt::CTRL | Qt::Key_Minus}, always,
                        [this] { canvas_.zoom_by(1 / zoom_step); });
-    QAction* in =
-        add(tr("Zoom In"), "canvas/zoom-in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal, Qt::Key_Plus}, always,
-            [this] { canvas_.zoom_by(zoom_step); });
+    QAction* in = add(tr("Zoom In"), "canvas/zoom-in", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, always,
+                      [this] { canvas_.zoom_by(zoom_step); });
     QAction* actual = add(tr("Actual Size"), {}, {Qt::CTRL | Qt::Key_0}, always,
                           [this] { canvas_.zoom_by(1 / canvas_.camera().zoom); });
     const auto show_zoom = [actual](double zoom) {

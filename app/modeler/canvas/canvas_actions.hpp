@@ -10,7 +10,7 @@ namespace studio {
 
 class Canvas;
 
-// The commands of a canvas, enabled as its selection allows. Their shortcuts work while the canvas has the keyboard.
+// The commands of a canvas, enabled as its selection allows. At first, their shortcuts need the keyboard in the canvas.
 class CanvasActions : public QObject {
     Q_OBJECT
 

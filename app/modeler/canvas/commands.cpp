@@ -45,7 +45,10 @@ void add_part(Canvas& canvas, const QString& label, QPoint corner, std::optional
 // With the positions that are on show, also if the file has none.
 std::string copied_text(const Canvas& canvas) {
     Workspace workspace = canvas.workspace();
-    keep_positions(const_cast<CoupledClass&>(*workspace.find_class(canvas.class_name()).coupled), canvas.diagram());
+    const ModelFile* defining = workspace.find_class(canvas.class_name()).file;
+    ModelFile& file =
+        defining == &workspace.main ? workspace.main : workspace.libraries[defining - workspace.libraries.data()];
+    keep_positions(*find_named(file.project.coupleds, canvas.class_name()), canvas.diagram());
     return copy_part(workspace, canvas.class_name(), part_of(canvas.diagram(), canvas.selection()));
 }
 

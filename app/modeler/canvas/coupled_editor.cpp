@@ -94,8 +94,12 @@ QWidget* CoupledEditor::make_toolbar() {
     up_->setToolTip(tr("Go up a level (Alt+Up)"));
     tables_->setShortcut(Qt::CTRL | Qt::Key_T);
     tables_->setToolTip(tr("Couplings and select order (Ctrl+T)"));
-    for (QAction* action : {up_, tables_}) action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    addActions({up_, tables_});
+    // Keys with a modifier work wherever the keyboard is, while the editor is on show.
+    for (QAction* action : diagram_actions()) {
+        if (action->shortcut().isEmpty() || action->shortcut()[0].keyboardModifiers() == Qt::NoModifier) continue;
+        action->setShortcutContext(Qt::WindowShortcut);
+        addAction(action);
+    }
     connect(up_, &QAction::triggered, this, [this] { go_up_to(static_cast<int>(trail_.size()) - 2); });
 
     auto* bar = new QToolBar;

@@ -52,7 +52,10 @@ private:
     void cover_note() {
         const QSizeF size =
             exists() ? canvas_.diagram().notes[note_].box.rect().size() * canvas_.camera().zoom : QSizeF();
-        setGeometry({canvas_.to_widget(corner_).toPoint(), size.toSize().expandedTo({220, 40}) + QSize(20, 24)});
+        resize(size.toSize().expandedTo({220, 40}) + QSize(20, 24));
+        const QPoint corner = canvas_.to_widget(corner_).toPoint();
+        move(std::max(std::min(corner.x(), canvas_.width() - width()), 0),
+             std::max(std::min(corner.y(), canvas_.height() - height()), 0));
     }
 
     // The note is in the document exactly while it has text.
