@@ -98,10 +98,6 @@ void DiagramView::route_slice() {
     update();
 }
 
-void DiagramView::finish_routing() {
-    while (router_) route_slice();
-}
-
 void DiagramView::set_decorations(Decorations decorations) {
     annotations_.decorations = std::move(decorations);
     update_moving();

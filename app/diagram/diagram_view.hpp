@@ -39,7 +39,6 @@ public:
     void rearrange(const std::function<void(Diagram&)>& change);
     const Diagram& diagram() const { return diagram_; }
     bool is_routing() const { return router_ != nullptr; }
-    void finish_routing();
 
     void set_decorations(Decorations decorations);
     void set_markers(std::vector<Marker> markers);

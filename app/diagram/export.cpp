@@ -20,53 +20,50 @@ constexpr double longest_pdf_side = 14'400;  // points; readers refuse larger pa
 constexpr double longest_png_side = 30'000;
 constexpr double most_png_pixels = 32e6;
 
-void paint_page(QPaintDevice& device, const Diagram& diagram, const Box& page, double scale) {
-    DiagramColors colors = DiagramColors::light();
-    colors.paper = Qt::white;
+void paint_page(QPaintDevice& device, const Page& page, double scale) {
     QPainter painter(&device);
     painter.scale(scale, scale);
-    painter.translate(-page.corner());
-    painter.fillRect(page.rect(), colors.paper);
-    // The generic family is one that every viewer of an SVG knows.
-    DiagramPainter(painter, colors, QFont("sans-serif")).draw(diagram, {}, page);
+    painter.fillRect(QRect({}, page.size), Qt::white);
+    page.paint(painter);
 }
 
-void write_svg(QIODevice& out, const Diagram& diagram, const Box& page) {
+void write_svg(QIODevice& out, const Page& page) {
     QSvgGenerator svg;
     svg.setOutputDevice(&out);
-    svg.setTitle(diagram.title.toHtmlEscaped());  // the generator writes it as it is
-    svg.setDescription("A coupled DEVS model");
+    svg.setTitle(page.title.toHtmlEscaped());  // the generator writes it as it is
+    svg.setDescription("Made with DEVS Studio");
     svg.setResolution(screen_dpi);
-    svg.setSize({page.width(), page.height()});
-    svg.setViewBox(QRect(0, 0, page.width(), page.height()));
-    paint_page(svg, diagram, page, 1);
+    svg.setSize(page.size);
+    svg.setViewBox(QRect({}, page.size));
+    paint_page(svg, page, 1);
 }
 
-void write_pdf(QIODevice& out, const Diagram& diagram, const Box& page) {
+void write_pdf(QIODevice& out, const Page& page) {
     constexpr double points_per_pixel = 72.0 / screen_dpi;
-    const double scale = std::min(1.0, longest_pdf_side / points_per_pixel / std::max(page.width(), page.height()));
+    const double scale =
+        std::min(1.0, longest_pdf_side / points_per_pixel / std::max(page.size.width(), page.size.height()));
     QPdfWriter pdf(&out);
-    pdf.setTitle(diagram.title);
+    pdf.setTitle(page.title);
     pdf.setCreator("DEVS Studio");
     pdf.setResolution(screen_dpi);
     pdf.setPageSize(
-        QPageSize(page.rect().size() * scale * points_per_pixel, QPageSize::Point, {}, QPageSize::ExactMatch));
+        QPageSize(QSizeF(page.size) * scale * points_per_pixel, QPageSize::Point, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
-    paint_page(pdf, diagram, page, scale);
+    paint_page(pdf, page, scale);
 }
 
-void write_png(QIODevice& out, const Diagram& diagram, const Box& page) {
-    const double scale = std::min({2.0, longest_png_side / std::max(page.width(), page.height()),
-                                   std::sqrt(most_png_pixels / page.width() / page.height())});
-    QImage image((page.rect().size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+void write_png(QIODevice& out, const Page& page) {
+    const double scale = std::min({2.0, longest_png_side / std::max(page.size.width(), page.size.height()),
+                                   std::sqrt(most_png_pixels / page.size.width() / page.size.height())});
+    QImage image((QSizeF(page.size) * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.fill(Qt::white);
-    paint_page(image, diagram, page, scale);
+    paint_page(image, page, scale);
     image.save(&out, "PNG");
 }
 
 }  // namespace
 
-std::optional<QString> export_diagram(const Diagram& diagram, const QString& path) {
+std::optional<QString> export_page(const Page& page, const QString& path) {
     const QString suffix = QFileInfo(path).suffix().toLower();
     const auto write = suffix == "svg"   ? write_svg
                        : suffix == "pdf" ? write_pdf
@@ -75,12 +72,24 @@ std::optional<QString> export_diagram(const Diagram& diagram, const QString& pat
     if (!write) return QStringLiteral("Cannot export %1: the name must end in .svg, .pdf or .png.").arg(path);
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
-    write(bytes, diagram, diagram.bounds().grown(page_margin));
+    write(bytes, page);
 
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() && file.commit())
         return std::nullopt;
     return QStringLiteral("Cannot export %1: %2.").arg(path, file.errorString());
+}
+
+std::optional<QString> export_diagram(const Diagram& diagram, const QString& path) {
+    const Box area = diagram.bounds().grown(page_margin);
+    const auto paint = [&](QPainter& painter) {
+        DiagramColors colors = DiagramColors::light();
+        colors.paper = Qt::white;
+        painter.translate(-area.corner());
+        // The generic family is one that every viewer of an SVG knows.
+        DiagramPainter(painter, colors, QFont("sans-serif")).draw(diagram, {}, area);
+    };
+    return export_page({diagram.title, {area.width(), area.height()}, paint}, path);
 }
 
 }  // namespace studio

@@ -360,6 +360,7 @@ TEST_F(CanvasTest, TheDiagramIsExported) {
                 child<QLineEdit>(dialog, "fileNameEdit").setText(folder.filePath(name));
                 click_button(dialog, "Save");
             });
+        ASSERT_TRUE(wait_until([&] { return shown_text("message").contains(name); }));
     }
     QStringList texts;
     QXmlStreamReader svg(file_bytes(folder.filePath("shop.svg")));

@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QScrollBar>
 #include <QTest>
+#include <QToolTip>
 
 #include "app/common/theme.hpp"
 #include "codegen/file/load.hpp"
@@ -244,6 +245,15 @@ TEST_F(CanvasTest, ADragBeyondTheEdgeScrolls) {
     EXPECT_TRUE(wait_until([&] { return node("b").box.left > reach + 100; }));
     let_go(beyond);
     EXPECT_GT(component("b").position.value_or(Point{}).x, reach + 100);
+}
+
+TEST_F(CanvasTest, TooltipsGiveTypesAsText) {
+    window->document.edit_atomic("Meter", "Type", [](AtomicClass& meter) { meter.inputs[0].type = "std::vector<b>"; });
+    QHelpEvent hover(QEvent::ToolTip, pin("meter.level"), {});
+    QApplication::sendEvent(&canvas(), &hover);
+    EXPECT_THAT(QToolTip::text().toStdString(),
+                testing::AllOf(HasSubstr("std::vector&lt;b&gt;"), HasSubstr("not connected")));
+    QToolTip::hideText();
 }
 
 TEST_F(CanvasTest, TheCanvasFollowsThePalette) {

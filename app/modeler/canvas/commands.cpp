@@ -5,10 +5,12 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMessageBox>
+#include <QThread>
 
 #include "app/common/text.hpp"
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/export.hpp"
+#include "app/diagram/router.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/edits/arranging.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"
@@ -165,11 +167,21 @@ void export_picture(Canvas& canvas) {
     QObject::connect(&dialog, &QFileDialog::filterSelected,
                      [&](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
     if (dialog.exec() != QDialog::Accepted) return;
-    canvas.finish_routing();
+
+    // A large picture takes seconds. The thread belongs to the canvas, which waits for it before it goes.
     const QString path = dialog.selectedFiles().front();
-    const std::optional<QString> problem = export_diagram(canvas.diagram(), path);
-    canvas.say(problem.value_or(Canvas::tr("Exported to %1").arg(QDir::toNativeSeparators(path))),
-               problem ? Canvas::Tone::refusal : Canvas::Tone::notice);
+    const auto problem = std::make_shared<std::optional<QString>>();
+    QThread* writer = QThread::create([diagram = canvas.diagram(), path, problem]() mutable {
+        route_all(diagram);
+        *problem = export_diagram(diagram, path);
+    });
+    writer->setParent(&canvas);
+    QObject::connect(writer, &QThread::finished, &canvas, [&canvas, writer, path, problem] {
+        canvas.say(problem->value_or(Canvas::tr("Exported to %1").arg(QDir::toNativeSeparators(path))),
+                   *problem ? Canvas::Tone::refusal : Canvas::Tone::notice);
+        writer->deleteLater();
+    });
+    writer->start();
 }
 
 }  // namespace studio

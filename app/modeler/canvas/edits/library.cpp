@@ -11,7 +11,8 @@ using EntryKind = LibraryEntry::Kind;
 
 QString group_of(const Workspace& workspace, const ModelFile& file) {
     if (&file == &workspace.main) return "This project";
-    return file.built_in ? "Model base: " + qstr(file.path.stem().string()) : qstr(file.path.filename().string());
+    return file.built_in ? "Model base: " + qstr(file.path.stem().string()).replace('_', ' ')
+                         : qstr(file.path.filename().string());
 }
 
 void add_classes(const Workspace& workspace, const ModelFile& file, std::vector<LibraryEntry>& entries) {
