@@ -166,6 +166,14 @@ std::vector<std::string> follow_globs(const Workspace& workspace, Experiment& ex
     std::vector<DebugRule> debug;
     for (const DebugRule& old : experiment.debug)
         for (std::string& glob : follow(old.glob, GlobKind::debug)) debug.push_back({std::move(glob), old.level});
+    for (Plot& plot : experiment.plots) {
+        std::vector<std::string> variables;
+        for (const std::string& old : plot.variables)
+            for (std::string& path : follow_glob(workspace, experiment.model, old, GlobKind::observe, rule))
+                variables.push_back(std::move(path));
+        plot.variables = std::move(variables);
+    }
+    std::erase_if(experiment.plots, [](const Plot& plot) { return plot.variables.empty(); });
     experiment.observe = std::move(observe);
     experiment.debug = std::move(debug);
     return lost;

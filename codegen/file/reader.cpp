@@ -85,6 +85,16 @@ void read_coupled(TableReader& table, CoupledClass& coupled) {
     table.read_list("notes", coupled.notes, read_note);
 }
 
+void read_plot(TableReader& table, Plot& plot) {
+    table.read("kind", plot.kind);
+    table.read("variables", plot.variables);
+}
+
+void read_breakpoint(TableReader& table, SavedBreakpoint& breakpoint) {
+    table.read("when", breakpoint.when);
+    table.read("disabled", breakpoint.disabled);
+}
+
 void read_experiment(TableReader& table, Experiment& experiment) {
     table.read("name", experiment.name);
     table.read("doc", experiment.doc);
@@ -96,6 +106,8 @@ void read_experiment(TableReader& table, Experiment& experiment) {
     table.read("sysparams", experiment.sysparams);
     table.read("observe", experiment.observe);
     table.read("debug", experiment.debug);
+    table.read_list("plots", experiment.plots, read_plot);
+    table.read_list("breakpoints", experiment.breakpoints, read_breakpoint);
 }
 
 void read_file_table(TableReader& table, Project& project) {

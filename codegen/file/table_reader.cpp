@@ -198,6 +198,14 @@ void TableReader::read(std::string_view key, Formalism& formalism) {
     formalism = word == "classic" ? Formalism::classic : Formalism::parallel;
 }
 
+void TableReader::read(std::string_view key, PlotKind& kind) {
+    const toml::node* node = take(key);
+    if (!node) return;
+    const std::string word = node->value_or(std::string());
+    if (word != "time" && word != "xy" && word != "histogram") expect(*node, key, R"("time", "xy" or "histogram")");
+    kind = word == "xy" ? PlotKind::xy : word == "histogram" ? PlotKind::histogram : PlotKind::time;
+}
+
 void TableReader::read(std::string_view key, Endpoint& endpoint) {
     const toml::node* node = take(key);
     if (!node) return;

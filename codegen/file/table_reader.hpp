@@ -29,6 +29,7 @@ public:
     void read(std::string_view key, double& number);
     void read(std::string_view key, std::uint64_t& number);
     void read(std::string_view key, Formalism& formalism);
+    void read(std::string_view key, PlotKind& kind);
     void read(std::string_view key, Endpoint& endpoint);
     void read(std::string_view key, std::optional<Point>& point);
     void read(std::string_view key, std::vector<Point>& points);

@@ -105,6 +105,21 @@ std::string spelled(const Note& note) {
     return Entry().put("text", spelled(note.text)).put("position", spelled(note.position)).text();
 }
 
+std::string spelled(const Plot& plot) {
+    Entry entry;
+    if (plot.kind != PlotKind::time) entry.put("kind", toml_string(plot.kind == PlotKind::xy ? "xy" : "histogram"));
+    Words variables;
+    for (const std::string& variable : plot.variables) variables.push_back(spelled(variable));
+    return entry.put("variables", inline_list(variables)).text();
+}
+
+std::string spelled(const SavedBreakpoint& breakpoint) {
+    Entry entry;
+    entry.put("when", spelled(breakpoint.when));
+    if (breakpoint.disabled) entry.put("disabled", "true");
+    return entry.text();
+}
+
 // Writes the keys of one table. A key at its default is left out, unless it carries a comment.
 class TableWriter {
 public:
@@ -225,6 +240,8 @@ void write_keys(TableWriter& table, const Experiment& experiment) {
     Pairs levels;
     for (const DebugRule& rule : experiment.debug) levels.emplace_back(rule.glob, std::to_string(rule.level));
     table.value("debug", inline_table(levels), !levels.empty());
+    table.list("plots", experiment.plots);
+    table.list("breakpoints", experiment.breakpoints);
 }
 
 template <class Table>

@@ -152,6 +152,23 @@ struct DebugRule {
     bool operator==(const DebugRule&) const = default;
 };
 
+enum class PlotKind { time, xy, histogram };
+
+// Observed variables that share one frame. An X-Y plot has its first variable across.
+struct Plot {
+    PlotKind kind = PlotKind::time;
+    std::vector<std::string> variables;
+    Comments comments;
+    bool operator==(const Plot&) const = default;
+};
+
+struct SavedBreakpoint {
+    std::string when;
+    bool disabled = false;
+    Comments comments;
+    bool operator==(const SavedBreakpoint&) const = default;
+};
+
 struct Experiment {
     std::string name;
     std::string doc;
@@ -163,6 +180,8 @@ struct Experiment {
     std::vector<Assignment> sysparams;
     std::vector<std::string> observe;
     std::vector<DebugRule> debug;  // in file order; the last rule that matches a component decides
+    std::vector<Plot> plots;
+    std::vector<SavedBreakpoint> breakpoints;
     Comments comments;
     bool operator==(const Experiment&) const = default;
 };

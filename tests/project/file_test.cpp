@@ -37,6 +37,8 @@ TEST(Reader, ReadsEveryKeyAndWritesTheSameBytes) {
     EXPECT_EQ(last, (Component{"last", "Station", "", {}, {{"oldest", "1"}}, "0.25", "end", Point{300, -20}, true}));
     EXPECT_EQ(project.coupleds[0].couplings.at(1).from, (Endpoint{"station", "i", "out", "0"}));
     EXPECT_EQ(project.experiments.at(0).debug, (std::vector<DebugRule>{{"station*", 1}, {"last", 2}}));
+    EXPECT_EQ(project.experiments.at(0).plots.at(2), (Plot{PlotKind::histogram, {"station[0].queue.size"}}));
+    EXPECT_EQ(project.experiments.at(0).breakpoints.at(1), (SavedBreakpoint{"last", true}));
 }
 
 TEST(Reader, EverySpellingReadsTheSame) {

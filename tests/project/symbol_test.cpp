@@ -89,6 +89,13 @@ TEST(Rename, GlobsKeepMatchingTheSameThings) {
     EXPECT_THAT(renamed_globs({field, "Job", "id"}, {"*.x.in.id"}), ElementsAre("*.x.in.N"));
 }
 
+TEST(Rename, PlotsFollow) {
+    Workspace workspace = every_key();
+    rename_symbol(workspace, {component, "Line", "station"}, "N");
+    EXPECT_THAT(workspace.main.project.experiments[0].plots.at(1).variables,
+                ElementsAre("N[0].queue.size", "N[1].queue.size"));
+}
+
 TEST(Rename, KeepsRandomStreamsApart) {
     Workspace workspace = every_key();
     rename_symbol(workspace, {component, "Line", "station"}, "server");
