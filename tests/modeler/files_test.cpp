@@ -8,9 +8,9 @@
 #include <QTableWidget>
 #include <csignal>
 
+#include "app/common/banner.hpp"
 #include "app/common/theme.hpp"
 #include "app/modeler/session/catalog.hpp"
-#include "app/modeler/window/banner.hpp"
 #include "app/modeler/window/help_menu.hpp"
 #include "codegen/check/check.hpp"
 #include "codegen/file/reader.hpp"

@@ -5,9 +5,9 @@
 #include <QMessageBox>
 #include <QTableWidget>
 
+#include "app/common/banner.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/tables/list_table.hpp"
-#include "app/modeler/window/banner.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "codegen/project/text.hpp"
 

@@ -6,10 +6,10 @@
 #include <QPushButton>
 
 #include "app/common/actions.hpp"
+#include "app/common/banner.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/catalog.hpp"
-#include "app/modeler/window/banner.hpp"
 
 namespace studio {
 namespace {

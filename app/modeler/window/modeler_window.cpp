@@ -12,8 +12,8 @@
 #include <QVBoxLayout>
 
 #include "app/common/actions.hpp"
+#include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
-#include "app/modeler/window/banner.hpp"
 #include "app/modeler/window/build_status.hpp"
 #include "app/modeler/window/edit_commands.hpp"
 #include "app/modeler/window/editor_area.hpp"

@@ -1,4 +1,4 @@
-#include "app/modeler/window/banner.hpp"
+#include "app/common/banner.hpp"
 
 #include <QHBoxLayout>
 #include <QPainter>
@@ -21,7 +21,8 @@ Banner::Banner(QWidget* parent)
     hide();
 }
 
-void Banner::tell(const QString& text, const std::vector<Answer>& answers) {
+void Banner::tell(const QString& text, const std::vector<Answer>& answers, Tone tone) {
+    tone_ = tone;
     text_->setText(text);
     for (QPushButton* old : findChildren<QPushButton*>()) {
         old->hide();
@@ -36,12 +37,15 @@ void Banner::tell(const QString& text, const std::vector<Answer>& answers) {
         });
     }
     show();
+    update();
 }
 
 QString Banner::text() const { return isVisible() ? text_->text() : QString(); }
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), QColor(is_dark() ? 0x54461c : 0xfff1c2));
+    const QColor notice(is_dark() ? 0x54461c : 0xfff1c2);
+    const QColor error(is_dark() ? 0x5c2a2a : 0xffdcd9);
+    QPainter(this).fillRect(rect(), tone_ == Tone::error ? error : notice);
 }
 
 }  // namespace studio

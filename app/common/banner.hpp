@@ -19,10 +19,12 @@ public:
         std::function<void()> act;
     };
 
+    enum class Tone { notice, error };
+
     explicit Banner(QWidget* parent = nullptr);
 
     // Replaces the message before it. Any answer closes the banner.
-    void tell(const QString& text, const std::vector<Answer>& answers = {});
+    void tell(const QString& text, const std::vector<Answer>& answers = {}, Tone tone = Tone::notice);
     QString text() const;
 
 protected:
@@ -31,6 +33,7 @@ protected:
 private:
     QLabel* text_;
     QHBoxLayout* answers_;
+    Tone tone_ = Tone::notice;
 };
 
 }  // namespace studio
