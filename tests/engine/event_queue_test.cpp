@@ -28,14 +28,14 @@ devs::Event next_event(devs::EventQueue& queue) {
 class QueueUnder : public testing::TestWithParam<Spread> {};
 
 TEST_P(QueueUnder, GivesEveryEventOnceInTheOrderOfTime) {
-    devs::EventQueue queue;
+    devs::EventQueue queue(GetParam().population);
     std::set<std::pair<double, devs::Simulator*>> reference;
     std::mt19937_64 random(7);
     std::size_t pushed = 0;
     const auto push = [&](double now) {
         const double time = now + GetParam().delay(static_cast<double>(random() >> 11) * 0x1p-53, pushed);
         auto* const tag = reinterpret_cast<devs::Simulator*>(64 * ++pushed);
-        queue.push({time, tag});
+        queue.push(time, tag);
         reference.emplace(time, tag);
     };
 
@@ -71,11 +71,11 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& info) { return info.param.name; });
 
 TEST(EventQueue, TakesEventsBeforeAWindowThatItHasOpenedAhead) {
-    devs::EventQueue queue;
+    devs::EventQueue queue(1);
     auto* const tag = reinterpret_cast<devs::Simulator*>(64);
-    queue.push({std::numeric_limits<double>::max(), tag});
+    queue.push(std::numeric_limits<double>::max(), tag);
     while (queue.top().who == nullptr) queue.pop();
-    for (const double time : {3.0, 1.0, 2.0}) queue.push({time, tag});
+    for (const double time : {3.0, 1.0, 2.0}) queue.push(time, tag);
     for (const double time : {1.0, 2.0, 3.0, std::numeric_limits<double>::max(), devs::inf}) {
         EXPECT_EQ(next_event(queue).time, time);
     }

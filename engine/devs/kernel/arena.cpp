@@ -32,7 +32,8 @@ void Arena::add_block(std::size_t bytes, std::size_t alignment) {
     space_ = block_size_ = size;
 }
 
-void Arena::rewind() {
+void Arena::reset() {
+    if (blocks_.empty()) return;
     blocks_.erase(blocks_.begin(), blocks_.end() - 1);
     next_ = blocks_.back().get();
     space_ = block_size_;

@@ -19,9 +19,7 @@ public:
     }
 
     // Keeps the largest block, so that a steady workload stops allocating.
-    void reset() {
-        if (space_ != block_size_ || blocks_.size() > 1) rewind();
-    }
+    void reset();
 
 private:
     struct Free {
@@ -29,7 +27,6 @@ private:
     };
 
     void add_block(std::size_t bytes, std::size_t alignment);
-    void rewind();
 
     std::vector<std::unique_ptr<void, Free>> blocks_;
     std::size_t block_size_ = 0;  // of the last block

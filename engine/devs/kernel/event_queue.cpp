@@ -1,117 +1,138 @@
 #include "devs/kernel/event_queue.hpp"
 
+#include <limits>
+#include <utility>
+
 #include "devs/model/time.hpp"
 
 namespace devs {
 namespace {
 
-// Distinct times that a window should hold. More would crowd the slots, fewer would send more through the backlog.
-constexpr std::size_t times_per_window = 4096;
+// Fewer would crowd the slots, more would shorten the window and send more events through the backlog.
+constexpr double slots_per_distinct_time = 12;
+constexpr std::size_t fewest_slots = 1 << 13;
+constexpr double latest_time = std::numeric_limits<double>::max();
+
+// Slots must be wider than rounding, and their numbers must stay exact.
+double possible_width(double width, double base) { return std::clamp(std::max(width, base * 0x1p-46), 1e-290, 1e300); }
 
 }  // namespace
 
-EventQueue::EventQueue() : top_{0, nullptr}, links_(1), heads_(word_count * word_size, none), full_(word_count) {}
+EventQueue::EventQueue(std::size_t population)
+    : slot_mask_(std::clamp(std::bit_ceil(64 * population), fewest_slots, most_slots) - 1),
+      word_mask_(slot_mask_ / word_size),
+      slots_(new Slot[slot_mask_ + 1]),
+      crowds_(slot_mask_ + 1) {}
+
+void EventQueue::clear() {
+    empty_slots();
+    moving_.clear();
+    backlog_ = {};
+    top_ = {0, nullptr};
+    base_ = horizon_ = 0;
+}
 
 void EventQueue::postpone(Event event) { backlog_.push(event); }
 
-void EventQueue::add_links() {
-    const auto first = static_cast<std::uint32_t>(links_.size());
-    links_.resize(links_.size() + 16);
-    for (auto index = first; index + 1 < links_.size(); ++index) links_[index].next = index + 1;
-    free_ = first;
+void EventQueue::push_on_top(Event event) {
+    const Event former = std::exchange(top_, event);
+    if (event.time >= base_ && former.time != inf) [[likely]] {
+        cursor_ = slot_of(event.time) / word_size;
+        return file(former.time, former.who);
+    }
+    // The window had jumped ahead, or the queue was empty.
+    if (former.who != nullptr) moving_.push_back(former);
+    empty_slots();
+    open_window(event.time, width_);
 }
 
-void EventQueue::take_from_crowd(std::uint32_t& head) {
-    const Link& first = links_[head];
-    const Link& second = links_[first.next];
-    if (second.next == none) {
-        // A pair, by far the most common crowd.
-        const bool reversed = second.event.time < first.event.time;
-        const Event earlier = reversed ? second.event : first.event;
-        links_[first.next].event = reversed ? first.event : second.event;
-        links_[head].event = earlier;
-    } else if (!first.in_order) {
-        put_in_order(head);
+void EventQueue::add_to_crowd(std::size_t slot, Event event) {
+    Slot& first = slots_[slot];
+    if (event.time < first.time) {
+        const Event later{first.time, first.who()};
+        first = {event.time, reinterpret_cast<std::uintptr_t>(event.who)};
+        event = later;
     }
-    take_head(head);
-    ties_ += static_cast<std::size_t>(links_[head].event.time == top_.time);
-
-    // Either way, what narrowing costs has been spent already.
-    const bool too_many_times = popped_ > ties_ + 4 * times_per_window;
-    const bool too_much_sorting = sorting_work_ > 8 * popped_ + 2 * filed_ + word_count;
-    if (too_many_times || too_much_sorting) narrow_window();
+    first.word |= Slot::has_crowd;
+    crowds_.add(slot, event);
 }
 
-// Merges what was filed since the last call into the sorted rest of the list.
-void EventQueue::put_in_order(std::uint32_t& head) {
-    unsorted_.clear();
-    for (; head != none && !links_[head].in_order; head = links_[head].next) unsorted_.push_back(head);
-    const auto earlier = [this](std::uint32_t a, std::uint32_t b) {
-        return links_[a].event.time < links_[b].event.time;
-    };
-    if (!std::is_sorted(unsorted_.begin(), unsorted_.end(), earlier)) {
-        std::sort(unsorted_.begin(), unsorted_.end(), earlier);
-    }
-    std::uint32_t* place = &head;
-    for (const std::uint32_t index : unsorted_) {
-        for (; *place != none && earlier(*place, index); place = &links_[*place].next) ++sorting_work_;
-        links_[index].next = *place;
-        links_[index].in_order = true;
-        *place = index;
-        place = &links_[index].next;
+void EventQueue::take_from_crowd(std::size_t slot) {
+    Slot& first = slots_[slot];
+    top_ = {first.time, first.who()};
+    const Event next = crowds_.take_earliest(slot, crowding_);
+    first = {next.time, reinterpret_cast<std::uintptr_t>(next.who) | (crowds_.has_any(slot) ? Slot::has_crowd : 0)};
+    ++(next.time == top_.time ? ties_ : crowding_);
+
+    // By now the crowds have cost as much as narrowing the slots will.
+    if (crowding_ > slot_mask_ / 8 + crowds_.size() / 8 && top_.who != nullptr) {
+        empty_slots();
+        open_window(top_.time, std::clamp(fitting_width(), width_ / 1024, width_ / 4));
     }
 }
 
-// The span that would have held the right number of times, at the rate seen in this window.
-double EventQueue::fitting_span() const {
+// The width of slots that would have suited the events since the window last moved.
+double EventQueue::fitting_width() const {
     const std::size_t times = popped_ > ties_ ? popped_ - ties_ : 1;
-    return (top_.time - base_) * (static_cast<double>(times_per_window) / static_cast<double>(times));
+    return (top_.time - base_) / (slots_per_distinct_time * static_cast<double>(times));
 }
 
-void EventQueue::open_next_window() {
-    const double earliest = backlog_.earliest();
-    if (earliest == inf) {
-        top_ = {inf, nullptr};
-        return;
+void EventQueue::move_window() {
+    double base = top_.time;
+    double width = std::min(fitting_width(), 16 * width_);
+    const auto* const words_end = full_.cbegin() + word_mask_ + 1;
+    const auto is_full = [](std::uint64_t word) { return word != 0; };
+    if (std::none_of(full_.cbegin() + cursor_, words_end, is_full) && std::none_of(full_.cbegin(), full_.cbegin() + cursor_, is_full)) {
+        base = backlog_.earliest();
+        if (base == inf) {
+            top_.time = inf;
+            return;
+        }
+    } else {
+        // Filing everything anew must be worth it, and paid for by the work since the last time.
+        credit_ += popped_ + word_mask_ / 4;
+        const bool suits = width < 1.6 * width_ && width_ < 1.6 * width;
+        if (suits || credit_ < crowds_.size()) width = width_;
+        if (possible_width(width, base) != width_) empty_slots();
     }
-    open_window(earliest, std::min(fitting_span(), 16 * (horizon_ - base_)));
+    open_window(base, width);
     take_earliest();
 }
 
-void EventQueue::narrow_window() {
-    const Event held = top_;
-    for (std::size_t word = cursor_; word < word_count; ++word) {
+// Moves all but the marker to `moving_`.
+void EventQueue::empty_slots() {
+    for (std::size_t word = 0; word <= word_mask_; ++word) {
         for (; full_[word] != 0; full_[word] &= full_[word] - 1) {
-            std::uint32_t& head = heads_[word * word_size + static_cast<std::size_t>(std::countr_zero(full_[word]))];
-            while (head != none) {
-                take_head(head);
-                moving_.push_back(top_);
-            }
+            const std::size_t slot = word * word_size + static_cast<std::size_t>(std::countr_zero(full_[word]));
+            moving_.push_back({slots_[slot].time, slots_[slot].who()});
+            while (crowds_.has_any(slot)) moving_.push_back(crowds_.take_any(slot));
         }
     }
-    top_ = held;
-    const double span = horizon_ - base_;
-    open_window(top_.time, std::clamp(fitting_span(), span / 1024, span / 4));
+    std::erase_if(moving_, [](const Event& event) { return event.who == nullptr; });
+    credit_ = 0;
 }
 
-// Files the events in `moving_` and those that the new horizon releases from the backlog.
-void EventQueue::open_window(double base, double span) {
-    // The lower limits keep rounding at the horizon within a few slots, and the upper one keeps the scale finite.
-    span = std::clamp(std::max(span, base * 0x1p-40), 1e-290, 1e290 + base * 0x1p-40);
+// Files the next marker, the events in `moving_`, and those that the new horizon releases from the backlog.
+void EventQueue::open_window(double base, double width) {
     base_ = base;
-    horizon_ = base + span;
-    slots_per_time_ = static_cast<double>(slot_count) / span;
-    cursor_ = popped_ = ties_ = sorting_work_ = 0;
+    width_ = possible_width(width, base);
+    slots_per_time_ = 1 / width_;
+    // Two words short of the whole ring, so that its end never reaches the word of its beginning.
+    horizon_ = base + width_ * static_cast<double>(slot_mask_ + 1 - 2 * word_size);
+    cursor_ = slot_of(base) / word_size;
+    popped_ = ties_ = crowding_ = 0;
 
     backlog_.move_floor(horizon_, moving_);
     for (const Event& event : moving_) {
         if (event.time < horizon_) {
-            file(event);
+            file(event.time, event.who);
         } else {
             backlog_.push(event);
         }
     }
     moving_.clear();
+    // Last, so that it follows events at the latest time instead of coming before them for ever.
+    file(std::min(base + width_ * static_cast<double>(slot_mask_ / 4), latest_time), nullptr);
 }
 
 }  // namespace devs

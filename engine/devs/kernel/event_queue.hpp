@@ -1,147 +1,136 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
-#include <utility>
+#include <memory>
 #include <vector>
 
 #include "devs/kernel/backlog.hpp"
+#include "devs/kernel/crowds.hpp"
 
 namespace devs {
 
 // A priority queue of events with constant cost at any size and for any spread of times.
 //
-// The near future is a window of time cut into many slots, most of them empty; a bitmap finds the next full one. The
-// rest waits in the backlog. When the window is used up, the next one is sized from the events just seen, so that few
-// slots hold two. The earliest event is held outside both: whether a new event precedes it is easy to predict, which
-// lets the processor start on the next event while it is still filing the last.
+// The near future is a window of time, cut into a ring of many slots, most of them empty; a bitmap finds the next full
+// one. A slot holds its earliest event itself and any others in a crowd. What lies beyond the window waits in the
+// backlog. Now and then the window moves on, and its slots are resized if they no longer suit the events just seen. The
+// earliest event is held outside all this: whether a new event precedes it is easy to predict, which lets the processor
+// start on the next event while it is still filing the last.
 //
-// The end of the window shows as a marker, an event without `who`. It is popped like any other. An empty queue has a
-// marker at infinity. Events with equal times come in no particular order.
+// The moment to move the window shows as a marker, an event without `who`, which is popped like any other. An empty
+// queue has a marker at infinity. Events with equal times come in no particular order.
 class EventQueue {
 public:
-    EventQueue();
+    // `population` is about the most events that it will hold.
+    explicit EventQueue(std::size_t population);
 
     const Event& top() const { return top_; }
 
-    void push(Event event) {
-        if (event.time < top_.time) [[unlikely]] {
-            std::swap(event, top_);
-            cursor_ = top_.time < horizon_ ? slot_of(top_.time) / word_size : 0;
-            if (event.who == nullptr) return;
+    void push(double time, Simulator* who) {
+        if (time < top_.time) [[unlikely]] {
+            return push_on_top({time, who});
         }
-        if (event.time < horizon_) [[likely]] {
-            file(event);
+        if (time < horizon_) [[likely]] {
+            file(time, who);
         } else {
-            postpone(event);
+            postpone({time, who});
         }
     }
 
     void pop() {
         ++popped_;
-        if (filed_ == 0) [[unlikely]] {
-            if (top_.who == nullptr) return open_next_window();
-            top_ = {horizon_, nullptr};
-            return;
-        }
+        if (top_.who == nullptr) return move_window();
         take_earliest();
     }
+
+    void clear();
 
     // For prefetching: the window is passed in stretches of a few events, and these look ahead in it.
     std::size_t stretch() const { return cursor_; }
     template <class Visit>
     void visit_stretch(std::size_t word, const Visit& visit) const {
-        if (word >= word_count) return;
+        word &= word_mask_;
         for (std::uint64_t full = full_[word]; full != 0; full &= full - 1) {
-            visit(*links_[heads_[word * word_size + static_cast<std::size_t>(std::countr_zero(full))]].event.who);
+            const Slot& slot = slots_[word * word_size + static_cast<std::size_t>(std::countr_zero(full))];
+            if (Simulator* who = slot.who()) visit(*who);
         }
     }
 
 private:
     static constexpr std::size_t word_size = 64;
-    static constexpr std::size_t slot_count = 1 << 15;
-    static constexpr std::size_t word_count = slot_count / word_size + 1;  // one more for rounding at the horizon
-    static constexpr std::uint32_t none = 0;
+    static constexpr std::size_t most_slots = 1 << 16;
 
-    struct Link {
-        Event event;
-        std::uint32_t next;
-        bool in_order;  // the list is sorted from here on
+    struct Slot {
+        static constexpr std::uintptr_t has_crowd = 1;
+        Simulator* who() const { return reinterpret_cast<Simulator*>(word & ~has_crowd); }
+
+        double time;
+        std::uintptr_t word;
     };
 
+    // For times from `base_` to `horizon_`.
     std::size_t slot_of(double time) const {
-        return static_cast<std::size_t>(static_cast<std::int64_t>(std::max(0.0, (time - base_) * slots_per_time_)));
+        return static_cast<std::size_t>(static_cast<std::int64_t>(time * slots_per_time_)) & slot_mask_;
     }
 
-    void file(Event event) {
-        if (free_ == none) [[unlikely]] {
-            add_links();
+    void file(double time, Simulator* who) {
+        const std::size_t slot = slot_of(time);
+        const std::uint64_t full = full_[slot / word_size];
+        const std::uint64_t filled = full | std::uint64_t{1} << (slot % word_size);
+        if (filled == full) [[unlikely]] {
+            return add_to_crowd(slot, {time, who});
         }
-        const std::size_t slot = slot_of(event.time);
-        const std::uint32_t index = free_;
-        Link& link = links_[index];
-        free_ = link.next;
-        link = {event, heads_[slot], false};
-        heads_[slot] = index;
-        full_[slot / word_size] |= std::uint64_t{1} << (slot % word_size);
-        ++filed_;
+        full_[slot / word_size] = filled;
+        slots_[slot] = {time, reinterpret_cast<std::uintptr_t>(who)};
     }
 
+    // There always is one, since the marker is filed like an event.
     void take_earliest() {
         std::size_t word = cursor_;
-        word += static_cast<std::size_t>(full_[word] == 0);  // too frequent for a branch
-        while (full_[word] == 0) [[unlikely]] {
-                ++word;
-            }
+        word = (word + static_cast<std::size_t>(full_[word] == 0)) & word_mask_;  // too frequent for a branch
+        while (full_[word] == 0) word = (word + 1) & word_mask_;
         cursor_ = word;
         const std::uint64_t full = full_[word];
-        std::uint32_t& head = heads_[word * word_size + static_cast<std::size_t>(std::countr_zero(full))];
-        if (links_[head].next != none) [[unlikely]] {
-            return take_from_crowd(head);
+        const std::size_t index = word * word_size + static_cast<unsigned>(__builtin_ctzll(full));
+        const Slot& slot = slots_[index];
+        if ((slot.word & Slot::has_crowd) != 0) [[unlikely]] {
+            return take_from_crowd(index);
         }
         full_[word] = full & (full - 1);
-        take_head(head);
+        top_.time = slot.time;
+        top_.who = reinterpret_cast<Simulator*>(slot.word);
     }
 
-    void take_head(std::uint32_t& head) {
-        const std::uint32_t index = head;
-        Link& link = links_[index];
-        top_ = link.event;
-        head = link.next;
-        link.next = free_;
-        free_ = index;
-        --filed_;
-    }
-
+    void push_on_top(Event event);
     void postpone(Event event);
-    void add_links();
-    void take_from_crowd(std::uint32_t& head);
-    void put_in_order(std::uint32_t& head);
-    void open_next_window();
-    void narrow_window();
-    void open_window(double base, double span);
-    double fitting_span() const;
+    void add_to_crowd(std::size_t slot, Event event);
+    void take_from_crowd(std::size_t slot);
+    void move_window();
+    void empty_slots();
+    void open_window(double base, double width);
+    double fitting_width() const;
 
-    Event top_;
+    Event top_{0, nullptr};
     double base_ = 0;
     double horizon_ = 0;
     double slots_per_time_ = 0;
-    std::size_t cursor_ = 0;  // no word before it is full
-    std::size_t filed_ = 0;
-    std::uint32_t free_ = none;
-    std::vector<Link> links_;
-    std::vector<std::uint32_t> heads_;
-    std::vector<std::uint64_t> full_;
-
-    // Since the window opened.
-    std::size_t popped_ = 0;
+    std::size_t cursor_ = 0;  // the word of the top's slot, or one shortly before it
+    std::size_t popped_ = 0;  // since the window moved, like the next two
+    const std::size_t slot_mask_;
+    const std::size_t word_mask_;
+    std::unique_ptr<Slot[]> slots_;
     std::size_t ties_ = 0;
-    std::size_t sorting_work_ = 0;
+    std::size_t crowding_ = 0;
+    std::size_t credit_ = 0;
+    double width_ = 0;  // of a slot
 
+    Crowds crowds_;
     Backlog backlog_;
     std::vector<Event> moving_;
-    std::vector<std::uint32_t> unsorted_;
+    std::array<std::uint64_t, most_slots / word_size> full_{};
 };
 
 }  // namespace devs

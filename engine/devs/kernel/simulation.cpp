@@ -40,10 +40,16 @@ std::string log_text(std::initializer_list<Value> parts) {
 constinit thread_local Context context;
 
 void* allocate_for_step(std::size_t bytes, std::size_t alignment) {
-    return context.simulation->model().step_memory().allocate(bytes, alignment);
+    Simulation& simulation = *context.simulation;
+    Arena& memory = simulation.model_.step_memory();
+    if (std::exchange(simulation.step_of_memory_, simulation.steps_) != simulation.steps_) memory.reset();
+    return memory.allocate(bytes, alignment);
 }
 
-void stop_simulation() { context.simulation->attention_ = context.simulation->stopped_ = true; }
+void stop_simulation() {
+    context.simulation->stopped_ = true;
+    context.simulation->interrupt();
+}
 
 void write_log(std::initializer_list<Value> parts) {
     if (context.simulation == nullptr) return;
@@ -58,11 +64,13 @@ void write_log(std::initializer_list<Value> parts) {
 Simulation::Simulation(Model& model, const RunOptions& options)
     : model_(model),
       options_(options),
+      start_width_(2 * instant_width(0, options.start)),
       receivers_(model.simulators().size() + 1),
       sorter_(model.simulators()),
       loop_watch_from_(options.most_steps_per_instant -
                        std::min(options.most_steps_per_instant / 2, steps_watched_for_loop)),
-      is_large_(model.bytes_of_atomics() > bytes_of_large_model) {
+      is_large_(model.bytes_of_atomics() > bytes_of_large_model),
+ queue_(model.simulators().size()) {
     if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
     if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
 }
@@ -74,7 +82,7 @@ Simulation::~Simulation() {
 void Simulation::activate() {
     context = {.time = time_,
                .now = now(),
-               .width = instant_width(time_.sum, now()),
+               
                .receivers_end = receivers_.data(),
                .simulation = this};
 }
@@ -92,6 +100,7 @@ void Simulation::fail(const std::string& cause) const {
 
 void Simulation::guarded(Callback<> work) {
     activate();
+    instant_bound_ = bound_of_instant(time_.sum);
     try {
         work();
     } catch (...) {
@@ -121,11 +130,12 @@ Reason Simulation::run(double until, std::uint64_t most_steps) {
     refuse_if_before_start(until);
     const double span = until - options_.start;
     const double last_time = std::min(span + instant_width(span, until), std::numeric_limits<double>::max());
-    const std::uint64_t last_step = steps_ + std::min(most_steps, ~steps_);
+    last_step_ = steps_ + std::min(most_steps, ~steps_);
+    if (interrupted_ || stopped_) last_step_ = 0;
 
     Reason reason = Reason::until;
     if (time_.sum <= last_time) {
-        guarded([&] { reason = select_ ? run_classic(last_time, last_step) : run_parallel(last_time, last_step); });
+        guarded([&] { reason = select_ ? run_classic(last_time) : run_parallel(last_time); });
     }
     reached_until_ = reason == Reason::until && until < inf ? std::optional(until) : std::nullopt;
     return reason;
@@ -166,21 +176,27 @@ void Simulation::look_for_loop(std::span<Simulator* const> firing) {
 std::uint8_t Simulation::attach(Listener& listener, Listener::Interests interests) {
     auto* const free = std::find_if(attachments_.begin(), attachments_.end(),
                                     [](const Attachment& attachment) { return attachment.listener == nullptr; });
-    if (free == attachments_.end()) throw std::length_error("a simulation has room for eight listeners");
+    if (free == attachments_.end()) throw std::length_error("a simulation has room for seven listeners");
     *free = {&listener, interests};
-    has_step_listeners_ |= interests.steps;
+    update_step_listeners();
     return static_cast<std::uint8_t>(1U << (free - attachments_.begin()));
 }
 
 void Simulation::detach(const Listener& listener) {
-    has_step_listeners_ = false;
     for (std::size_t bit = 0; bit < attachments_.size(); ++bit) {
         if (attachments_[bit].listener == &listener) {
             attachments_[bit] = {};
             for (Simulator* simulator : model_.simulators()) simulator->watchers &= ~(1U << bit);
         }
-        has_step_listeners_ |= attachments_[bit].interests.steps;
     }
+    update_step_listeners();
+}
+
+// Marking every atomic spares the steps a test of their own.
+void Simulation::update_step_listeners() {
+    const bool wanted = std::any_of(attachments_.begin(), attachments_.end(), [](const Attachment& attachment) { return attachment.interests.steps; });
+    if (std::exchange(has_step_listeners_, wanted) == wanted) return;
+    for (Simulator* simulator : model_.simulators()) simulator->watchers ^= step_listeners_bit;
 }
 
 }  // namespace devs

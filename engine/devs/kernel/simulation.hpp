@@ -49,9 +49,12 @@ public:
     void inject(const PortInfo& port, Callback<void*> fill, double time = -inf);
 
     // Makes `run` return after the present step. It may be called from a signal handler or another thread.
-    void interrupt() { attention_ = true; }
+    void interrupt() {
+        interrupted_ = true;
+        last_step_ = 0;
+    }
 
-    // Returns the bit to set in the `watchers` of the atomics that the listener follows. There is room for eight.
+    // Returns the bit to set in the `watchers` of the atomics that the listener follows. There is room for seven.
     std::uint8_t attach(Listener& listener, Listener::Interests interests = {});
     void detach(const Listener& listener);
 
@@ -69,6 +72,7 @@ public:
     void activate();
 
 private:
+    friend void* allocate_for_step(std::size_t bytes, std::size_t alignment);
     friend void stop_simulation();
     friend void write_log(std::initializer_list<Value> parts);
 
@@ -80,16 +84,22 @@ private:
     // Turns what model code throws into a ModelError.
     void guarded(Callback<> work);
     [[noreturn]] void fail(const std::string& cause) const;
+    void update_step_listeners();
+    void count_step_at_instant(std::span<Simulator* const> firing);
     void look_for_loop(std::span<Simulator* const> firing);
 
     void enqueue(Simulator& simulator);
-    void note_outdated_entry();
+    void note_outdated_entry(Simulator& owner);
     void make_due(Simulator& simulator);
     void schedule(Simulator& simulator, double ta);
+    void schedule_soon(Simulator& simulator, double ta);
     void schedule_first(Simulator& simulator, double ta);
 
     void discard_top();
     Simulator* take_event(double last_time);
+    Simulator* begin_next_instant(double last_time);
+    // Quicker than the end of an instant, and never before it.
+    double bound_of_instant(double time) const { return time * (1 + 2 * drift_tolerance) + start_width_; }
     void begin_instant(Time time);
     void gather_instant(Simulator& first);
     void prefetch_ahead();
@@ -100,12 +110,16 @@ private:
     void preempt(Simulator& simulator);
     void transition(Simulator& simulator, Transition kind);
 
+    template <bool may_preempt>
     void run_receivers();
     void step(std::span<Simulator* const> imminent);
-    void step_alone(Simulator* simulator);
+    template <bool may_preempt>
+    void step_alone(Simulator& simulator);
+    void step_watched(Simulator& simulator);
     Reason reason_to_pause();
-    Reason run_parallel(double last_time, std::uint64_t last_step);
-    Reason run_classic(double last_time, std::uint64_t last_step);
+    Reason reason_for_no_event();
+    Reason run_parallel(double last_time);
+    Reason run_classic(double last_time);
 
     template <class Call>
     void tell_watchers(const Simulator& simulator, const Call& call);
@@ -114,8 +128,9 @@ private:
 
     Model& model_;
     const RunOptions options_;
+    const double start_width_;
     Time time_;
-    EventQueue queue_;
+    double instant_bound_ = 0;
     std::size_t outdated_entries_ = 0;
     std::vector<Simulator*> due_;     // imminent in the next step
     std::vector<Simulator*> firing_;  // imminent in the present one
@@ -124,20 +139,26 @@ private:
     std::optional<SelectQueue> select_;
 
     std::uint64_t steps_ = 0;
+    std::uint64_t step_of_memory_ = 0;
+    double counted_instant_ = 0;
     std::uint64_t steps_before_instant_ = 0;
     std::uint64_t loop_watch_from_;  // steps at one instant
     std::set<std::uint32_t> looping_;
     TransitionCounts transitions_;
     std::optional<double> reached_until_;
 
-    std::atomic<bool> attention_ = false;  // it was stopped or interrupted
+    std::atomic<std::uint64_t> last_step_ = 0;  // of the present `run`; 0 makes it return
+    std::atomic<bool> interrupted_ = false;
     bool stopped_ = false;
 
     bool is_large_;
     std::size_t prefetched_stretch_ = 0;
 
-    std::array<Attachment, 8> attachments_;
+    static constexpr std::uint8_t step_listeners_bit = 1 << 7;
+    std::array<Attachment, 7> attachments_;
     bool has_step_listeners_ = false;
+
+    EventQueue queue_;
 };
 
 }  // namespace devs

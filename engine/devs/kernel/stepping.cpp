@@ -13,7 +13,7 @@ namespace devs {
 template <class Call>
 void Simulation::tell_watchers(const Simulator& simulator, const Call& call) {
     enter(Function::none);
-    for (unsigned bits = simulator.watchers; bits != 0; bits &= bits - 1) {
+    for (unsigned bits = simulator.watchers & ~unsigned{step_listeners_bit}; bits != 0; bits &= bits - 1) {
         call(*attachments_[static_cast<std::size_t>(std::countr_zero(bits))].listener);
     }
 }
@@ -31,22 +31,22 @@ void Simulation::tell_step_listeners(const Call& call) {
 DEVS_INLINE void Simulation::enqueue(Simulator& simulator) {
     const double time = simulator.tn.sum;
     if (!(time < simulator.queued)) return;
-    const bool had_entry = simulator.queued != inf;
-    simulator.queued = time;
-    queue_.push({time, &simulator});
-    if (had_entry) [[unlikely]] {
-        note_outdated_entry();
+    if (simulator.queued < inf) [[unlikely]] {
+        note_outdated_entry(simulator);
     }
+    simulator.queued = time;
+    queue_.push(time, &simulator);
 }
 
 // Outdated entries far in the future would pile up without end.
-void Simulation::note_outdated_entry() {
+void Simulation::note_outdated_entry(Simulator& owner) {
+    owner.queued = inf;
     constexpr std::size_t always_tolerated = 1 << 15;
     if (++outdated_entries_ < model_.simulators().size() + always_tolerated) return;
     outdated_entries_ = 0;
-    queue_ = EventQueue();
+    queue_.clear();
     for (Simulator* simulator : model_.simulators()) {
-        if (simulator->queued != inf) queue_.push({simulator->queued, simulator});
+        if (simulator->queued != inf) queue_.push(simulator->queued, simulator);
     }
 }
 
@@ -62,17 +62,26 @@ DEVS_INLINE void Simulation::make_due(Simulator& simulator) {
 
 DEVS_INLINE void Simulation::schedule(Simulator& simulator, double ta) {
     simulator.last_ta = ta;
-    if (ta == inf) {
+    if (ta >= inf) {
         simulator.tn = never;
-    } else if (ta > context.width) {
-        simulator.tn = time_ + ta;
+    } else if (const Time tn = time_ + ta; tn.sum > instant_bound_) {
+        simulator.tn = tn;
         enqueue(simulator);
-    } else if (ta >= -context.width) {
+    } else if (ta == 0) {
         simulator.tn = time_;
         make_due(simulator);
     } else {
-        throw_bad_ta(ta);
+        schedule_soon(simulator, ta);
     }
+}
+
+// For a time advance that is about as small as the width of the instant, or is wrong.
+[[gnu::cold]] void Simulation::schedule_soon(Simulator& simulator, double ta) {
+    const double width = instant_width(time_.sum, now());
+    if (!(ta >= -width)) throw_bad_ta(ta);
+    simulator.tn = ta > width ? time_ + ta : time_;
+    if (ta > width) return enqueue(simulator);
+    make_due(simulator);
 }
 
 void Simulation::schedule_first(Simulator& simulator, double ta) {
@@ -111,7 +120,7 @@ void Simulation::discard_top() {
 }
 
 // Takes out of the queue an atomic whose event is the earliest, unless that is after `last_time`.
-DEVS_INLINE Simulator* Simulation::take_event(double last_time) {
+Simulator* Simulation::take_event(double last_time) {
     while (queue_.top().time <= last_time) {
         if (is_live(queue_.top())) [[likely]] {
             Simulator* const simulator = queue_.top().who;
@@ -131,15 +140,14 @@ double Simulation::next_time() {
 }
 
 DEVS_INLINE void Simulation::begin_instant(Time time) {
-    steps_before_instant_ = steps_;
     context.time = time_ = time;
     context.now = now();
-    context.width = instant_width(time.sum, context.now);
+    instant_bound_ = bound_of_instant(time.sum);
 }
 
 // Makes `first` and all that share its instant due. The instant's time is the earliest of theirs.
 void Simulation::gather_instant(Simulator& first) {
-    const double last_time = std::min(time_.sum + context.width, std::numeric_limits<double>::max());
+    const double last_time = std::min(time_.sum + present_width(), std::numeric_limits<double>::max());
     Time earliest = time_;
     for (Simulator* simulator = &first; simulator != nullptr; simulator = take_event(last_time)) {
         earliest = std::min(earliest, simulator->tn);
@@ -152,14 +160,47 @@ void Simulation::gather_instant(Simulator& first) {
 void Simulation::prefetch_ahead() {
     const std::size_t stretch = queue_.stretch();
     prefetched_stretch_ = stretch;
-    queue_.visit_stretch(stretch + 3, [](const Simulator& simulator) {
+    queue_.visit_stretch(stretch + 5, [](const Simulator& simulator) {
         const auto* const bytes = reinterpret_cast<const char*>(&simulator);
         for (int line = 0; line < 3; ++line) __builtin_prefetch(bytes + 64 * line);
     });
-    queue_.visit_stretch(stretch + 1, [](const Simulator& simulator) {
+    queue_.visit_stretch(stretch + 2, [](const Simulator& simulator) {
         simulator.prefetch_state();
         simulator.prefetch_receivers();
     });
+}
+
+// Returns the imminent atomic if it is the only one; else they are due. Null also if there is no event by `last_time`.
+DEVS_INLINE Simulator* Simulation::begin_next_instant(double last_time) {
+    // Before an instant, an entry with its atomic's time can only be the live one.
+    Simulator* first = queue_.top().who;
+    const double time = queue_.top().time;
+    if (time <= last_time && first != nullptr &&
+        std::bit_cast<std::uint64_t>(first->tn.sum) == std::bit_cast<std::uint64_t>(time)) [[likely]] {
+        first->queued = inf;
+        queue_.pop();
+    } else if (first = take_event(last_time); first == nullptr) {
+        return nullptr;
+    }
+    begin_instant(first->tn);
+    if (is_large_ && queue_.stretch() != prefetched_stretch_) [[unlikely]] {
+        prefetch_ahead();
+    }
+    if (queue_.top().time > instant_bound_) [[likely]] {
+        return first;
+    }
+    gather_instant(*first);
+    return nullptr;
+}
+
+DEVS_INLINE void Simulation::count_step_at_instant(std::span<Simulator* const> firing) {
+    if (counted_instant_ != time_.sum) {
+        counted_instant_ = time_.sum;
+        steps_before_instant_ = steps_;
+    }
+    if (steps_ - steps_before_instant_ >= loop_watch_from_) [[unlikely]] {
+        look_for_loop(firing);
+    }
 }
 
 // Transitions
@@ -188,7 +229,9 @@ DEVS_INLINE void Simulation::external(Simulator& simulator) {
     const double ta = simulator.external(e);
     // An atomic that only counted down keeps its `tn`, so that rounding in its `sigma` cannot add up. The second bound
     // tells that from restarting a long countdown after a very short time.
-    if (std::abs(ta - (simulator.last_ta - e)) <= std::min(drift_tolerance * simulator.tn.sum, 0.5 * e)) {
+    const double left = simulator.last_ta - e;
+    if (std::bit_cast<std::uint64_t>(ta) == std::bit_cast<std::uint64_t>(left) ||
+        (left < inf && std::abs(ta - left) <= std::min(drift_tolerance * simulator.tn.sum, 0.5 * e))) {
         simulator.last_ta = ta;
     } else {
         schedule(simulator, ta);
@@ -225,19 +268,19 @@ void Simulation::transition(Simulator& simulator, Transition kind) {
 
 // Steps
 
+template <bool may_preempt>
 DEVS_INLINE void Simulation::run_receivers() {
     Simulator** const first = receivers_.data();
     Simulator** const end = context.receivers_end;
     for (Simulator** next = first; next != end; ++next) {
         Simulator& receiver = **next;
-        if ((receiver.watchers | static_cast<unsigned>(receiver.awaits_select)) == 0) [[likely]] {
+        if (receiver.watchers == 0 && !(may_preempt && receiver.awaits_select)) [[likely]] {
             external(receiver);
         } else {
             transition(receiver, Transition::external);
         }
     }
     context.receivers_end = first;
-    model_.step_memory().reset();
 }
 
 void Simulation::step(std::span<Simulator* const> imminent) {
@@ -260,18 +303,20 @@ void Simulation::step(std::span<Simulator* const> imminent) {
             internal(*simulator, false);
         }
     }
-    run_receivers();
+    run_receivers<true>();
     if (has_step_listeners_) tell_step_listeners([](Listener& listener) { listener.step_ended(); });
 }
 
-DEVS_INLINE void Simulation::step_alone(Simulator* simulator) {
-    if ((simulator->watchers | static_cast<unsigned>(has_step_listeners_)) != 0) [[unlikely]] {
-        firing_.assign(1, simulator);
-        return step(firing_);
+void Simulation::step_watched(Simulator& simulator) { step(std::array{&simulator}); }
+
+template <bool may_preempt>
+DEVS_INLINE void Simulation::step_alone(Simulator& simulator) {
+    if (simulator.watchers != 0) [[unlikely]] {
+        return step_watched(simulator);
     }
     ++steps_;
-    internal(*simulator, true);
-    run_receivers();
+    internal(simulator, true);
+    run_receivers<may_preempt>();
 }
 
 // Interventions
@@ -302,6 +347,7 @@ void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time)
         std::vector<Simulator*> waiting;
         port.message->send(route, [&](void* message) {
             fill(message);
+            ++steps_;
             waiting.swap(due_);
             for (Simulator* simulator : waiting) {
                 simulator->pending = 0;
@@ -310,9 +356,8 @@ void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time)
         });
         if (is_later) begin_instant({time - options_.start, 0});
         reached_until_.reset();
-        ++steps_;
         tell_step_listeners([](Listener& listener) { listener.step_began({}); });
-        run_receivers();
+        run_receivers<true>();
         for (Simulator* simulator : waiting) {
             if (std::exchange(simulator->awaits_select, false)) make_due(*simulator);
         }
@@ -324,28 +369,17 @@ void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time)
 
 Reason Simulation::reason_to_pause() {
     if (stopped_) return Reason::stop;
-    if (!attention_.exchange(false)) return Reason::steps;
-    return Reason::interrupted;
+    return interrupted_.exchange(false) ? Reason::interrupted : Reason::steps;
 }
 
-Reason Simulation::run_parallel(double last_time, std::uint64_t last_step) {
-    while (!attention_.load(std::memory_order_relaxed) && steps_ != last_step) {
-        Simulator* alone = nullptr;
-        if (due_.empty()) {
-            alone = take_event(last_time);
-            if (alone == nullptr) [[unlikely]] {
-                return next_time() == inf ? Reason::passive : Reason::until;
-            }
-            begin_instant(alone->tn);
-            if (is_large_ && queue_.stretch() != prefetched_stretch_) prefetch_ahead();
-            if (queue_.top().time <= time_.sum + context.width) [[unlikely]] {
-                gather_instant(*alone);
-                continue;
-            }
-        } else {
-            if (steps_ - steps_before_instant_ >= loop_watch_from_) [[unlikely]] {
-                look_for_loop(due_);
-            }
+Reason Simulation::reason_for_no_event() { return next_time() == inf ? Reason::passive : Reason::until; }
+
+Reason Simulation::run_parallel(double last_time) {
+    while (steps_ < last_step_.load(std::memory_order_relaxed)) {
+        Simulator* alone = due_.empty() ? begin_next_instant(last_time) : nullptr;
+        if (alone == nullptr) {
+            if (due_.empty()) return reason_for_no_event();
+            count_step_at_instant(due_);
             if (due_.size() > 1) {
                 firing_.swap(due_);
                 due_.clear();
@@ -356,34 +390,26 @@ Reason Simulation::run_parallel(double last_time, std::uint64_t last_step) {
             alone = due_.front();
             due_.clear();
         }
-        step_alone(alone);
+        step_alone<false>(*alone);
     }
     return reason_to_pause();
 }
 
-Reason Simulation::run_classic(double last_time, std::uint64_t last_step) {
-    while (!attention_.load(std::memory_order_relaxed) && steps_ != last_step) {
-        for (Simulator* simulator : due_) {
-            simulator->pending = 0;
-            select_->add(*simulator);
-        }
-        due_.clear();
-
-        Simulator* selected = select_->first();
+Reason Simulation::run_classic(double last_time) {
+    while (steps_ < last_step_.load(std::memory_order_relaxed)) {
+        Simulator* selected = due_.empty() && !select_->first() ? begin_next_instant(last_time) : nullptr;
         if (selected == nullptr) {
-            selected = take_event(last_time);
-            if (selected == nullptr) return next_time() == inf ? Reason::passive : Reason::until;
-            begin_instant(selected->tn);
-            if (is_large_ && queue_.stretch() != prefetched_stretch_) prefetch_ahead();
-            if (queue_.top().time <= time_.sum + context.width) {
-                gather_instant(*selected);
-                continue;
+            for (Simulator* simulator : due_) {
+                simulator->pending = 0;
+                select_->add(*simulator);
             }
-        } else if (steps_ - steps_before_instant_ >= loop_watch_from_) {
-            look_for_loop(std::array{selected});
+            due_.clear();
+            selected = select_->first();
+            if (selected == nullptr) return reason_for_no_event();
+            count_step_at_instant(std::array{selected});
+            selected->awaits_select = false;
         }
-        selected->awaits_select = false;
-        step_alone(selected);
+        step_alone<true>(*selected);
     }
     return reason_to_pause();
 }

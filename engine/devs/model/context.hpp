@@ -19,7 +19,7 @@ const char* function_name(Function function);
 struct Context {
     Time time;
     double now = 0;    // `time` plus the start time
-    double width = 0;  // of the present instant
+    
     Simulator* current = nullptr;
     Simulator** receivers_end = nullptr;
     Simulation* simulation = nullptr;
@@ -29,6 +29,7 @@ struct Context {
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local Context context;
 
 inline double now() { return context.now; }
+inline double present_width() { return instant_width(context.time.sum, context.now); }
 
 // The fences keep the compiler from moving model code, which may crash, across the mark.
 inline void enter(Function function) {

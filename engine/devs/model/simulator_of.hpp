@@ -43,23 +43,23 @@ public:
         return time_advance();
     }
 
-    void output() override {
+    [[gnu::flatten]] void output() override {
         enter(Function::lambda);
         std::as_const(model).lambda();
     }
 
-    double internal() override {
+    [[gnu::flatten]] double internal() override {
         enter(Function::delta_int);
         model.delta_int();
         return time_advance();
     }
 
-    double output_and_internal() override {
+    [[gnu::flatten]] double output_and_internal() override {
         output();
         return internal();
     }
 
-    double external(double e) override {
+    [[gnu::flatten]] double external(double e) override {
         enter(Function::delta_ext);
         model.delta_ext(e);
         clear_inputs();

@@ -12,12 +12,11 @@ struct Time {
     double sum = 0;
     double error = 0;
 
+    // Kahan's sum. What it still loses is in proportion to the duration, not to the time, and so never adds up.
     friend Time operator+(Time time, double duration) {
-        const double sum = time.sum + duration;
-        const double absorbed = sum - time.sum;
-        const double error = time.error + ((time.sum - (sum - absorbed)) + (duration - absorbed));
-        const double rounded = sum + error;
-        return {rounded, error - (rounded - sum)};
+        const double carried = duration + time.error;
+        const double sum = time.sum + carried;
+        return {sum, carried - (sum - time.sum)};
     }
     friend double operator-(Time later, Time earlier) {
         return (later.sum - earlier.sum) + (later.error - earlier.error);

@@ -21,7 +21,7 @@ public:
     // Infinity when it is not running.
     double remaining() const {
         const double left = deadline_ - context.time;
-        return left > context.width ? left : 0;
+        return left > present_width() ? left : 0;
     }
 
     friend void devs_fields(const Timer*, auto field) { field("remaining", computed<&Timer::remaining>); }
