@@ -37,6 +37,7 @@ void add_atomic_fields(Generation& generation, const AtomicClass& atomic, Fields
             entry.set("code", generation.writer.code(code, generation.at(name), body_indent));
         } else if (const Variable* sigma = find_named(atomic.states, "sigma"); sigma && name == "ta") {
             const Place place = generation.at("states", static_cast<int>(sigma - atomic.states.data()), "type");
+            fields.set("ta_is_sigma", true);
             entry.set("code", "    return " + generation.writer.piece("s.sigma", place) + ";");
         } else {
             continue;

@@ -18,6 +18,13 @@ public:
         return memory;
     }
 
+    // Lengthens the memory that ends at `end`, if it was the last handed out and there is room.
+    bool extend(const void* end, std::size_t bytes) {
+        if (end != next_ || bytes > space_) return false;
+        allocate(bytes, 1);
+        return true;
+    }
+
     // Keeps the largest block, so that a steady workload stops allocating.
     void reset();
 

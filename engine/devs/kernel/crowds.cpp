@@ -15,7 +15,9 @@ void Crowds::add_links() {
 std::size_t Crowds::put_in_order(std::uint32_t& head) {
     unsorted_.clear();
     for (; !links_[head].in_order; head = links_[head].next) unsorted_.push_back(head);
-    const auto earlier = [this](std::uint32_t a, std::uint32_t b) { return links_[a].event.time < links_[b].event.time; };
+    const auto earlier = [this](std::uint32_t a, std::uint32_t b) {
+        return links_[a].event.time < links_[b].event.time;
+    };
     std::sort(unsorted_.begin(), unsorted_.end(), earlier);
 
     std::size_t steps = 0;

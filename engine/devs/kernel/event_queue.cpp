@@ -34,16 +34,10 @@ void EventQueue::clear() {
 
 void EventQueue::postpone(Event event) { backlog_.push(event); }
 
-void EventQueue::push_on_top(Event event) {
-    const Event former = std::exchange(top_, event);
-    if (event.time >= base_ && former.time != inf) [[likely]] {
-        cursor_ = slot_of(event.time) / word_size;
-        return file(former.time, former.who);
-    }
-    // The window had jumped ahead, or the queue was empty.
-    if (former.who != nullptr) moving_.push_back(former);
+// The window had jumped ahead, or the queue was empty.
+void EventQueue::move_window_back() {
     empty_slots();
-    open_window(event.time, width_);
+    open_window(top_.time, width_);
 }
 
 void EventQueue::add_to_crowd(std::size_t slot, Event event) {
@@ -59,10 +53,11 @@ void EventQueue::add_to_crowd(std::size_t slot, Event event) {
 
 void EventQueue::take_from_crowd(std::size_t slot) {
     Slot& first = slots_[slot];
-    top_ = {first.time, first.who()};
+    const double time = first.time;
+    compete(time, reinterpret_cast<std::uintptr_t>(first.who()));
     const Event next = crowds_.take_earliest(slot, crowding_);
     first = {next.time, reinterpret_cast<std::uintptr_t>(next.who) | (crowds_.has_any(slot) ? Slot::has_crowd : 0)};
-    ++(next.time == top_.time ? ties_ : crowding_);
+    ++(next.time == time ? ties_ : crowding_);
 
     // By now the crowds have cost as much as narrowing the slots will.
     if (crowding_ > slot_mask_ / 8 + crowds_.size() / 8 && top_.who != nullptr) {
@@ -80,9 +75,8 @@ double EventQueue::fitting_width() const {
 void EventQueue::move_window() {
     double base = top_.time;
     double width = std::min(fitting_width(), 16 * width_);
-    const auto* const words_end = full_.cbegin() + word_mask_ + 1;
-    const auto is_full = [](std::uint64_t word) { return word != 0; };
-    if (std::none_of(full_.cbegin() + cursor_, words_end, is_full) && std::none_of(full_.cbegin(), full_.cbegin() + cursor_, is_full)) {
+    if (spare_.who != nullptr) push(inf, nullptr);
+    if (filed_ == 0) {
         base = backlog_.earliest();
         if (base == inf) {
             top_.time = inf;
@@ -96,7 +90,7 @@ void EventQueue::move_window() {
         if (possible_width(width, base) != width_) empty_slots();
     }
     open_window(base, width);
-    take_earliest();
+    take_earliest(base);
 }
 
 // Moves all but the marker to `moving_`.
@@ -108,8 +102,9 @@ void EventQueue::empty_slots() {
             while (crowds_.has_any(slot)) moving_.push_back(crowds_.take_any(slot));
         }
     }
+    moving_.push_back(std::exchange(spare_, {inf, nullptr}));
     std::erase_if(moving_, [](const Event& event) { return event.who == nullptr; });
-    credit_ = 0;
+    filed_ = credit_ = 0;
 }
 
 // Files the next marker, the events in `moving_`, and those that the new horizon releases from the backlog.
@@ -119,7 +114,6 @@ void EventQueue::open_window(double base, double width) {
     slots_per_time_ = 1 / width_;
     // Two words short of the whole ring, so that its end never reaches the word of its beginning.
     horizon_ = base + width_ * static_cast<double>(slot_mask_ + 1 - 2 * word_size);
-    cursor_ = slot_of(base) / word_size;
     popped_ = ties_ = crowding_ = 0;
 
     backlog_.move_floor(horizon_, moving_);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "devs/kernel/backlog.hpp"
@@ -30,26 +31,28 @@ public:
     const Event& top() const { return top_; }
 
     void push(double time, Simulator* who) {
-        if (time < top_.time) [[unlikely]] {
-            return push_on_top({time, who});
+        if (spare_.time < horizon_) [[likely]] {
+            file(spare_.time, spare_.who);
+        } else if (spare_.time != inf) {
+            postpone(spare_);
         }
-        if (time < horizon_) [[likely]] {
-            file(time, who);
-        } else {
-            postpone({time, who});
+        spare_.time = time;
+        spare_.who = who;
+        if (time < top_.time) [[unlikely]] {
+            put_spare_on_top();
         }
     }
 
     void pop() {
         ++popped_;
         if (top_.who == nullptr) return move_window();
-        take_earliest();
+        take_earliest(top_.time);
     }
 
     void clear();
 
     // For prefetching: the window is passed in stretches of a few events, and these look ahead in it.
-    std::size_t stretch() const { return cursor_; }
+    std::size_t stretch() const { return slot_of(top_.time) / word_size; }
     template <class Visit>
     void visit_stretch(std::size_t word, const Visit& visit) const {
         word &= word_mask_;
@@ -77,6 +80,7 @@ private:
     }
 
     void file(double time, Simulator* who) {
+        ++filed_;
         const std::size_t slot = slot_of(time);
         const std::uint64_t full = full_[slot / word_size];
         const std::uint64_t filled = full | std::uint64_t{1} << (slot % word_size);
@@ -87,24 +91,49 @@ private:
         slots_[slot] = {time, reinterpret_cast<std::uintptr_t>(who)};
     }
 
-    // There always is one, since the marker is filed like an event.
-    void take_earliest() {
-        std::size_t word = cursor_;
+    // No event lies before `time`. There always is one, since the marker is filed like an event.
+    void take_earliest(double time) {
+        if (filed_ == 0) [[unlikely]] {
+            top_ = std::exchange(spare_, {inf, nullptr});
+            return;
+        }
+        --filed_;
+        std::size_t word = slot_of(time) / word_size;
         word = (word + static_cast<std::size_t>(full_[word] == 0)) & word_mask_;  // too frequent for a branch
         while (full_[word] == 0) word = (word + 1) & word_mask_;
-        cursor_ = word;
         const std::uint64_t full = full_[word];
         const std::size_t index = word * word_size + static_cast<unsigned>(__builtin_ctzll(full));
-        const Slot& slot = slots_[index];
+        const Slot slot = slots_[index];
         if ((slot.word & Slot::has_crowd) != 0) [[unlikely]] {
             return take_from_crowd(index);
         }
         full_[word] = full & (full - 1);
-        top_.time = slot.time;
-        top_.who = reinterpret_cast<Simulator*>(slot.word);
+        compete(slot.time, slot.word);
     }
 
-    void push_on_top(Event event);
+    // The earlier of an event and the spare becomes the top, the other the spare. A branch would be mispredicted.
+    void compete(double time, std::uintptr_t who) {
+        const auto spare_who = reinterpret_cast<std::uintptr_t>(spare_.who);
+        const auto bits = std::bit_cast<std::uint64_t>(time);
+        const auto spare_bits = std::bit_cast<std::uint64_t>(spare_.time);
+        const std::uint64_t swaps = -static_cast<std::uint64_t>(spare_bits < bits);
+        const std::uintptr_t who_change = (who ^ spare_who) & swaps;
+        const std::uint64_t time_change = (bits ^ spare_bits) & swaps;
+        top_.time = std::bit_cast<double>(bits ^ time_change);
+        top_.who = reinterpret_cast<Simulator*>(who ^ who_change);
+        spare_.time = std::bit_cast<double>(spare_bits ^ time_change);
+        spare_.who = reinterpret_cast<Simulator*>(spare_who ^ who_change);
+    }
+
+    void put_spare_on_top() {
+        std::swap(top_.time, spare_.time);
+        std::swap(top_.who, spare_.who);
+        if (top_.time < base_ || spare_.time == inf) [[unlikely]] {
+            move_window_back();
+        }
+    }
+
+    void move_window_back();
     void postpone(Event event);
     void add_to_crowd(std::size_t slot, Event event);
     void take_from_crowd(std::size_t slot);
@@ -117,7 +146,8 @@ private:
     double base_ = 0;
     double horizon_ = 0;
     double slots_per_time_ = 0;
-    std::size_t cursor_ = 0;  // the word of the top's slot, or one shortly before it
+    Event spare_{inf, nullptr};  // any event that is not before the top
+    std::size_t filed_ = 0;
     std::size_t popped_ = 0;  // since the window moved, like the next two
     const std::size_t slot_mask_;
     const std::size_t word_mask_;

@@ -31,7 +31,9 @@ void Routing::append(Route& route, Route target) {
         RouteList* const list = new_list(2);
         list->begin()[list->size++] = route;
         route = Route(list);
-    } else if (RouteList& full = route.list(); full.size == full.capacity) {
+    } else if (RouteList& full = route.list(); full.size == full.capacity && lists_.extend(full.end(), sizeof(Route))) {
+        ++full.capacity;
+    } else if (full.size == full.capacity) {
         RouteList* const list = new_list(std::size_t{2} * full.size);
         list->size = full.size;
         std::copy(full.begin(), full.end(), list->begin());

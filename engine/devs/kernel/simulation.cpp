@@ -70,7 +70,7 @@ Simulation::Simulation(Model& model, const RunOptions& options)
       loop_watch_from_(options.most_steps_per_instant -
                        std::min(options.most_steps_per_instant / 2, steps_watched_for_loop)),
       is_large_(model.bytes_of_atomics() > bytes_of_large_model),
- queue_(model.simulators().size()) {
+      queue_(model.simulators().size()) {
     if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
     if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
 }
@@ -82,7 +82,7 @@ Simulation::~Simulation() {
 void Simulation::activate() {
     context = {.time = time_,
                .now = now(),
-               
+
                .receivers_end = receivers_.data(),
                .simulation = this};
 }
@@ -194,7 +194,8 @@ void Simulation::detach(const Listener& listener) {
 
 // Marking every atomic spares the steps a test of their own.
 void Simulation::update_step_listeners() {
-    const bool wanted = std::any_of(attachments_.begin(), attachments_.end(), [](const Attachment& attachment) { return attachment.interests.steps; });
+    const bool wanted = std::any_of(attachments_.begin(), attachments_.end(),
+                                    [](const Attachment& attachment) { return attachment.interests.steps; });
     if (std::exchange(has_step_listeners_, wanted) == wanted) return;
     for (Simulator* simulator : model_.simulators()) simulator->watchers ^= step_listeners_bit;
 }

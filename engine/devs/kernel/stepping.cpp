@@ -56,6 +56,7 @@ DEVS_INLINE void Simulation::make_due(Simulator& simulator) {
 }
 
 [[gnu::cold, noreturn]] static void throw_bad_ta(double ta) {
+    enter(Function::ta);
     throw std::domain_error(std::isnan(ta) ? "the time advance is NaN"
                                            : "the time advance is negative (" + number_text(ta) + ")");
 }
@@ -90,6 +91,7 @@ void Simulation::schedule_first(Simulator& simulator, double ta) {
     if (!(ta >= 0)) throw_bad_ta(ta);
     const double width = instant_width(elapsed, options_.start);
     if (elapsed > ta + width) {
+        enter(Function::ta);
         throw std::domain_error("elapsed (" + number_text(elapsed) + ") is above the time advance (" + number_text(ta) +
                                 ")");
     }
@@ -159,7 +161,7 @@ void Simulation::gather_instant(Simulator& first) {
 // Each stage reads what the one before it asked for a few events ago.
 void Simulation::prefetch_ahead() {
     const std::size_t stretch = queue_.stretch();
-    prefetched_stretch_ = stretch;
+    if (std::exchange(prefetched_stretch_, stretch) == stretch) return;
     queue_.visit_stretch(stretch + 5, [](const Simulator& simulator) {
         const auto* const bytes = reinterpret_cast<const char*>(&simulator);
         for (int line = 0; line < 3; ++line) __builtin_prefetch(bytes + 64 * line);
@@ -183,7 +185,7 @@ DEVS_INLINE Simulator* Simulation::begin_next_instant(double last_time) {
         return nullptr;
     }
     begin_instant(first->tn);
-    if (is_large_ && queue_.stretch() != prefetched_stretch_) [[unlikely]] {
+    if (is_large_) [[unlikely]] {
         prefetch_ahead();
     }
     if (queue_.top().time > instant_bound_) [[likely]] {
@@ -286,7 +288,10 @@ DEVS_INLINE void Simulation::run_receivers() {
 void Simulation::step(std::span<Simulator* const> imminent) {
     ++steps_;
     if (has_step_listeners_) tell_step_listeners([&](Listener& listener) { listener.step_began(imminent); });
-    for (Simulator* simulator : imminent) {
+    constexpr std::size_t lookahead = 6;
+    for (std::size_t index = 0; index < imminent.size(); ++index) {
+        if (is_large_ && index + lookahead < imminent.size()) imminent[index + lookahead]->prefetch_receivers();
+        Simulator* const simulator = imminent[index];
         context.current = simulator;
         simulator->output();
         if (simulator->watchers != 0) {

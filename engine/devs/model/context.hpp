@@ -18,8 +18,8 @@ const char* function_name(Function function);
 // atomics small, and lets a crash handler see who was running.
 struct Context {
     Time time;
-    double now = 0;    // `time` plus the start time
-    
+    double now = 0;  // `time` plus the start time
+
     Simulator* current = nullptr;
     Simulator** receivers_end = nullptr;
     Simulation* simulation = nullptr;

@@ -43,7 +43,7 @@ public:
         static Bag& bag(Input& input) { return input.bag_; }
 
         template <class Message>
-        static void deliver(Bag& bag, Message&& message) {
+        static void deliver(Bag& bag, Message&& message, Simulator**& receivers_end) {
             const std::uint32_t size = bag.size;
             if (size == bag.capacity) [[unlikely]] {
                 grow(bag);
@@ -54,29 +54,30 @@ public:
             // Without a branch, since it is hard to predict who has been reached already.
             Simulator* const owner = bag.owner;
             const std::uint8_t pending = owner->pending;
-            Simulator** const end = context.receivers_end;
-            *end = owner;
-            context.receivers_end = end + (pending == 0);
+            *receivers_end = owner;
+            receivers_end += pending == 0;
             owner->pending = pending | Simulator::receiving;
         }
 
         template <class Message>
         static void deliver(Route route, Message&& message) {
             if (route.is_bag()) {
-                deliver(route.bag(), std::forward<Message>(message));
+                deliver(route.bag(), std::forward<Message>(message), context.receivers_end);
             } else if (!route.empty()) {
-                deliver_to_all(route.list(), message);
+                context.receivers_end = deliver_to_all(route.list(), message, context.receivers_end);
             }
         }
 
-        [[gnu::noinline]] static void deliver_to_all(RouteList& list, const T& message) {
+        [[gnu::noinline]] static Simulator** deliver_to_all(RouteList& list, const T& message,
+                                                            Simulator** receivers_end) {
             for (const Route route : list) {
                 if (route.is_bag()) [[likely]] {
-                    deliver(route.bag(), message);
+                    deliver(route.bag(), message, receivers_end);
                 } else {
-                    deliver_to_all(route.list(), message);
+                    receivers_end = deliver_to_all(route.list(), message, receivers_end);
                 }
             }
+            return receivers_end;
         }
 
         static void clear(Input& input) {

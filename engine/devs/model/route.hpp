@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace devs {
 
@@ -33,6 +34,13 @@ public:
     Bag& bag() const { return *reinterpret_cast<Bag*>(word_ - bag_tag); }
     RouteList& list() const { return *reinterpret_cast<RouteList*>(word_ - list_tag); }
     Junction& junction() const { return *reinterpret_cast<Junction*>(word_ - junction_tag); }
+
+    // Asks the processor for a list, or for a bag with the lines around it, where its Simulator and state usually are.
+    void prefetch() const {
+        if (empty()) return;
+        for (const std::uintptr_t line : {word_ - 64, word_, word_ + 64})
+            __builtin_prefetch(reinterpret_cast<const void*>(line));
+    }
 
 private:
     enum Tag : std::uintptr_t { bag_tag = 1, list_tag = 2, junction_tag = 4 };

@@ -85,7 +85,8 @@ public:
     }
 
     double time_advance() const override {
-        enter(Function::ta);
+        // Reading `sigma` cannot crash, and without the mark it stays in a register.
+        if constexpr (!requires { Model::devs_ta_is_sigma; }) enter(Function::ta);
         return model.ta();
     }
 
@@ -102,8 +103,7 @@ public:
         devs_fields(&model.y, [this](const char*, auto member) {
             const auto& port = model.y.*member;
             if constexpr (requires { typename AccessTo<decltype(port)>; }) {
-                const Route route = AccessTo<decltype(port)>::route(port);
-                if (route.is_bag()) __builtin_prefetch(&route.bag());
+                AccessTo<decltype(port)>::route(port).prefetch();
             }
         });
     }
