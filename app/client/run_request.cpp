@@ -7,6 +7,7 @@ LoadRequest request_for(const Project& project, std::size_t experiment) {
     LoadRequest request{.experiment = experiment};
     request.settings.model.seed = described.seed;
     request.settings.run.start = described.start;
+    request.settings.run.warmup = described.warmup;
     request.settings.run.formalism =
         described.formalism == Formalism::classic ? devs::Formalism::classic : devs::Formalism::parallel;
     request.settings.until = described.until;

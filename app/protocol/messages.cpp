@@ -14,7 +14,7 @@ namespace devs {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, path, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelOptions, seed, replication, settings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, start, formalism, most_steps_per_instant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, start, formalism, most_steps_per_instant, warmup)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunSettings, model, run, until, observe, finals, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TransitionCounts, internal, external, confluent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FinalValue, path, kind, text)

@@ -2,6 +2,8 @@
 // replaced. Arrays are not counted out: one mark stands for any index.
 #include "codegen/edit/globs.hpp"
 
+#include <utility>
+
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -74,7 +76,8 @@ private:
             for (const Component& component : model.coupled->components)
                 step({Kind::component, name, component.name}, "", !component.count.empty(),
                      [&] { visit_class(component.class_name); });
-        if (kind_ == GlobKind::debug) return;
+        if (kind_ == GlobKind::sysparam) visit_variables(Kind::sysparam, name, model->sysparams);
+        if (kind_ != GlobKind::observe) return;
         if (model.atomic) visit_variables(Kind::state, name, model.atomic->states);
         visit_ports(Kind::input, "x.", name, model->inputs);
         visit_ports(Kind::output, "y.", name, model->outputs);
@@ -159,10 +162,19 @@ std::vector<std::string> follow_globs(const Workspace& workspace, Experiment& ex
         if (globs.empty()) lost.push_back(glob);
         return globs;
     };
-    std::vector<std::string> observe;
-    for (const std::string& old : experiment.observe)
-        for (std::string& glob : follow(old, GlobKind::observe))
-            if (glob == old || std::ranges::find(observe, glob) == observe.end()) observe.push_back(std::move(glob));
+    const auto follow_all = [&](const std::vector<std::string>& before) {
+        std::vector<std::string> after;
+        for (const std::string& old : before)
+            for (std::string& glob : follow(old, GlobKind::observe))
+                if (glob == old || std::ranges::find(after, glob) == after.end()) after.push_back(std::move(glob));
+        return after;
+    };
+    std::vector<std::string> observe = follow_all(experiment.observe);
+    experiment.sweep.finals = follow_all(experiment.sweep.finals);
+    experiment.sweep.means = follow_all(experiment.sweep.means);
+    for (const Assignment& old : std::exchange(experiment.sweep.vary, {}))
+        for (std::string& path : follow(old.name, GlobKind::sysparam))
+            experiment.sweep.vary.push_back({std::move(path), old.value});
     std::vector<DebugRule> debug;
     for (const DebugRule& old : experiment.debug)
         for (std::string& glob : follow(old.glob, GlobKind::debug)) debug.push_back({std::move(glob), old.level});

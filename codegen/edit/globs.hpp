@@ -19,7 +19,7 @@ struct PathChange {
 // Is given each step of a path with those after it.
 using PathRule = std::function<PathChange(std::span<const Symbol> steps)>;
 
-enum class GlobKind { observe, debug };
+enum class GlobKind { observe, debug, sysparam };
 
 // The globs that match after the change what this one matched before. The workspace is that before the change.
 std::vector<std::string> follow_glob(const Workspace& workspace, const std::string& root_class, const std::string& glob,

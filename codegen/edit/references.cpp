@@ -105,8 +105,15 @@ private:
             return follow_glob(workspace_, experiment.model, glob, kind, rule) != std::vector{glob};
         };
         const std::size_t noted = places_.size();
-        for (int k = 0; k < std::ssize(experiment.observe); ++k)
-            if (changes(experiment.observe[k], GlobKind::observe)) note(at("observe", k, ""));
+        const auto note_globs = [&](const char* key, const std::vector<std::string>& globs) {
+            for (int k = 0; k < std::ssize(globs); ++k)
+                if (changes(globs[k], GlobKind::observe)) note(at(key, k, ""));
+        };
+        note_globs("observe", experiment.observe);
+        note_globs("finals", experiment.sweep.finals);
+        note_globs("means", experiment.sweep.means);
+        for (const Assignment& varied : experiment.sweep.vary)
+            if (changes(varied.name, GlobKind::sysparam)) note(at("vary", -1, varied.name));
         for (const DebugRule& debug : experiment.debug)
             if (changes(debug.glob, GlobKind::debug)) note(at("debug", -1, debug.glob));
         if (places_.size() > noted) follow_globs(workspace_, experiment, rule);

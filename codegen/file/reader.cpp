@@ -70,6 +70,17 @@ void read_coupling(TableReader& table, Coupling& coupling) {
     table.read("route", coupling.route);
 }
 
+void read_sweep(TableReader& table, Sweep& sweep) {
+    table.read("vary", sweep.vary);
+    table.read("finals", sweep.finals);
+    table.read("means", sweep.means);
+    table.read("replications", sweep.replications);
+    table.read("precision", sweep.precision);
+    table.read("max_replications", sweep.max_replications);
+    table.read("confidence", sweep.confidence);
+    table.read("independent", sweep.independent);
+}
+
 void read_note(TableReader& table, Note& note) {
     table.read("text", note.text);
     std::optional<Point> position;
@@ -101,9 +112,11 @@ void read_experiment(TableReader& table, Experiment& experiment) {
     table.read("model", experiment.model);
     table.read("start", experiment.start);
     table.read("until", experiment.until);
+    table.read("warmup", experiment.warmup);
     table.read("seed", experiment.seed);
     table.read("formalism", experiment.formalism);
     table.read("sysparams", experiment.sysparams);
+    read_sweep(table, experiment.sweep);
     table.read("observe", experiment.observe);
     table.read("debug", experiment.debug);
     table.read_list("plots", experiment.plots, read_plot);

@@ -32,6 +32,12 @@ std::string inline_table(const Pairs& pairs) {
 std::string spelled(const std::string& text) { return toml_string(text); }
 std::string spelled(const Point& point) { return fmt::format("[{}, {}]", point.x, point.y); }
 
+// TOML's integers end at 2^63.
+std::string spelled(std::uint64_t number) {
+    const std::string digits = std::to_string(number);
+    return number <= std::numeric_limits<std::int64_t>::max() ? digits : spelled(digits);
+}
+
 std::string spelled(const std::vector<Point>& points) {
     Words items;
     for (const Point& point : points) items.push_back(spelled(point));
@@ -225,17 +231,30 @@ void write_keys(TableWriter& table, const CoupledClass& coupled) {
     table.list("notes", coupled.notes);
 }
 
+void write_keys(TableWriter& table, const Sweep& sweep) {
+    const Sweep defaults;
+    table.value("vary", spelled(sweep.vary), !sweep.vary.empty());
+    table.words("finals", sweep.finals);
+    table.words("means", sweep.means);
+    table.value("replications", spelled(sweep.replications), sweep.replications != defaults.replications);
+    table.value("precision", toml_number(sweep.precision), sweep.precision != defaults.precision);
+    table.value("max_replications", spelled(sweep.max_replications),
+                sweep.max_replications != defaults.max_replications);
+    table.value("confidence", toml_number(sweep.confidence), sweep.confidence != defaults.confidence);
+    table.value("independent", sweep.independent ? "true" : "false", sweep.independent);
+}
+
 void write_keys(TableWriter& table, const Experiment& experiment) {
     const Experiment defaults;
     table.value("model", spelled(experiment.model));
     table.value("start", toml_number(experiment.start), experiment.start != defaults.start);
     table.value("until", toml_number(experiment.until), experiment.until != defaults.until);
-    const std::string seed = std::to_string(experiment.seed);
-    const bool fits_toml = experiment.seed <= std::numeric_limits<std::int64_t>::max();
-    table.value("seed", fits_toml ? seed : spelled(seed), experiment.seed != defaults.seed);
+    table.value("warmup", toml_number(experiment.warmup), experiment.warmup != defaults.warmup);
+    table.value("seed", spelled(experiment.seed), experiment.seed != defaults.seed);
     const bool classic = experiment.formalism == Formalism::classic;
     table.value("formalism", toml_string(classic ? "classic" : "parallel"), classic);
     table.value("sysparams", spelled(experiment.sysparams), !experiment.sysparams.empty());
+    write_keys(table, experiment.sweep);
     table.words("observe", experiment.observe);
     Pairs levels;
     for (const DebugRule& rule : experiment.debug) levels.emplace_back(rule.glob, std::to_string(rule.level));

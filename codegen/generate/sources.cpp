@@ -47,6 +47,7 @@ SourceFile generate_main(const Project& project) {
         fields.set("index", std::to_string(experiments.size()));
         fields.set("start", time_literal(experiment.start));
         fields.set("until", time_literal(experiment.until));
+        fields.set("warmup", time_literal(experiment.warmup));
         fields.set("seed", std::to_string(experiment.seed));
         fields.set("formalism", experiment.formalism == Formalism::classic ? "classic" : "parallel");
         FieldList globs;

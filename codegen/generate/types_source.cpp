@@ -87,7 +87,7 @@ SourceFile generate_types(const Workspace& workspace, const CppNames& names) {
     std::erase_if(files, [](const ModelFile* file) { return file->built_in; });
 
     FieldList vocabulary;
-    for (const char* word : {"inf", "Rng", "TimeAverage", "Timer"}) {
+    for (const char* word : {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"}) {
         const auto hides = [&](const ModelFile* file) { return declares(file->project, word); };
         if (std::none_of(files.begin(), files.end(), hides)) vocabulary.emplace_back("word", word);
     }

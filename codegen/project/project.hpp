@@ -144,6 +144,19 @@ struct CoupledClass : ModelClass {
     bool operator==(const CoupledClass&) const = default;
 };
 
+// Many runs of an experiment: replications of each combination of the varied values.
+struct Sweep {
+    std::vector<Assignment> vary;     // the path of a sysparam, and "a, b, c" or "from:step:to"
+    std::vector<std::string> finals;  // globs of the states whose last values are results
+    std::vector<std::string> means;   // globs of those whose time-weighted means are
+    std::uint64_t replications = 10;
+    double precision = 0;  // if above 0, replicate until each interval's half-width is at most this part of its mean
+    std::uint64_t max_replications = 1000;
+    double confidence = 0.95;
+    bool independent = false;  // each design point gets random numbers of its own
+    bool operator==(const Sweep&) const = default;
+};
+
 enum class Formalism { parallel, classic };
 
 struct DebugRule {
@@ -175,8 +188,10 @@ struct Experiment {
     std::string model;
     double start = 0;
     double until = std::numeric_limits<double>::infinity();
+    double warmup = 0;  // how long after the start statistics begin
     std::uint64_t seed = 1;
     Formalism formalism = Formalism::parallel;
+    Sweep sweep;
     std::vector<Assignment> sysparams;
     std::vector<std::string> observe;
     std::vector<DebugRule> debug;  // in file order; the last rule that matches a component decides

@@ -234,8 +234,11 @@ private:
                 text(),
                 time(),
                 time(),
+                time(),
                 random_(),
                 below(2) ? Formalism::classic : Formalism::parallel,
+                {assignments(), list([&] { return text(); }), list([&] { return text(); }), random_(), time(),
+                 random_(), time(), below(2) == 0},
                 assignments(),
                 list([&] { return text(); }),
                 list([&] {

@@ -36,6 +36,18 @@ TEST(Rename, LeavesNoOldReferenceAndCanBeTakenBack) {
     }
 }
 
+TEST(Rename, FollowsIntoTheSweep) {
+    Workspace workspace = every_key();
+    rename_symbol(workspace, {sysparam, "Station", "mean"}, "service");
+    rename_symbol(workspace, {sysparam, "Line", "k"}, "length");
+    rename_symbol(workspace, {component, "Line", "last"}, "end");
+    rename_symbol(workspace, {state, "Station", "queue"}, "jobs");
+    const Sweep& sweep = workspace.main.project.experiments.at(0).sweep;
+    EXPECT_THAT(sweep.vary, ElementsAre(Assignment{"length", "2:1:4"}, Assignment{"end.service", "0.4, 0.8"}));
+    EXPECT_THAT(sweep.finals, ElementsAre("end.oldest"));
+    EXPECT_THAT(sweep.means, ElementsAre("station[0].jobs.size"));
+}
+
 std::string renamed_code(const Symbol& symbol, const std::string& code) {
     Workspace workspace = every_key();
     workspace.main.project.messages.push_back({"Car", "", {{"id", "int"}, {"load", "Job"}}});

@@ -117,7 +117,10 @@ std::vector<Member> names_in(const CodeScope& scope) {
         if (function->sees_outputs) names.push_back({"y", outputs_type});
         if (function->has_effects)
             names.insert(names.end(), {{"rng", random_type}, {"stop", "", "", "Ends the run after this step."}});
-        if (function->key != "ta") names.push_back({"now", "double", {}, "The simulation time."});
+        if (function->key != "ta")
+            names.insert(names.end(), {{"now", "double", {}, "The simulation time."},
+                                       {"warmed_up", "bool", "", "Whether the experiment's warm-up is over."},
+                                       {"measured_time", "double", "", "The time since the warm-up ended."}});
         if (function->key.starts_with("delta") || function->key == "finish")
             names.push_back({"e", "double", {}, "The time since the last transition."});
         if (function->key == "delta_conf") names.insert(names.end(), {{"delta_int", "", ""}, {"delta_ext", "", "e"}});

@@ -10,6 +10,7 @@ struct RunOptions {
     double start = 0;
     Formalism formalism = Formalism::parallel;
     std::uint64_t most_steps_per_instant = 10'000'000;  // more count as a zero-time loop
+    double warmup = 0;                                  // how long after the start statistics begin
 };
 
 // Why a run returned or ended.

@@ -72,6 +72,7 @@ Simulation::Simulation(Model& model, const RunOptions& options)
       is_large_(model.bytes_of_atomics() > bytes_of_large_model),
       queue_(model.simulators().size()) {
     if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
+    if (!std::isfinite(options.warmup) || options.warmup < 0) throw Refusal("the warm-up must be finite, 0 or more");
     if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
 }
 
@@ -84,7 +85,8 @@ void Simulation::activate() {
                .now = now(),
 
                .receivers_end = receivers_.data(),
-               .simulation = this};
+               .simulation = this,
+               .warmup = options_.warmup};
 }
 
 void Simulation::fail(const std::string& cause) const {

@@ -24,12 +24,18 @@ struct Context {
     Simulator** receivers_end = nullptr;
     Simulation* simulation = nullptr;
     Function function = Function::none;
+    double warmup = 0;  // the `time` at which statistics begin
 };
 
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local Context context;
 
 inline double now() { return context.now; }
 inline double present_width() { return instant_width(context.time.sum, context.now); }
+
+// Whether statistics count yet. Events at the very end of the warm-up do.
+inline bool warmed_up() { return context.time.sum + present_width() >= context.warmup; }
+// For how long they have counted.
+inline double measured_time() { return std::fmax(context.time - Time{context.warmup}, 0); }
 
 // The fences keep the compiler from moving model code, which may crash, across the mark.
 inline void enter(Function function) {

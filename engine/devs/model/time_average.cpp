@@ -7,7 +7,8 @@ namespace devs {
 
 // West's weighted update, which does not cancel digits as a sum of squares would.
 TimeAverage::Sums TimeAverage::until_now() const {
-    const double span = present() - since_;
+    // During `init`, an atomic with `elapsed` lives before the start, which does not count either.
+    const double span = context.time - std::max(since_, Time{context.warmup});
     if (span <= 0) return past_;
     Sums sums = past_;
     const double distance = value_ - sums.mean;
@@ -21,7 +22,7 @@ TimeAverage::Sums TimeAverage::until_now() const {
 
 void TimeAverage::set(double value) {
     past_ = until_now();
-    since_ = present();
+    since_ = context.time;
     value_ = value;
 }
 

@@ -6,14 +6,14 @@
 namespace devs {
 
 // Time-weighted statistics of a value that changes in steps, from its construction or last reset until now.
-// A value that lasted no time counts for nothing, also in the minimum and maximum.
+// The warm-up counts for nothing, nor does a value that lasted no time, also in the minimum and maximum.
 class TimeAverage {
 public:
     TimeAverage(double initial = 0) : value_(initial) {}
 
     void set(double value);
     void add(double change) { set(value_ + change); }
-    // Forgets the past, as at the end of a warm-up, and keeps the value.
+    // Forgets the past and keeps the value.
     void reset() { *this = TimeAverage(value_); }
 
     double value() const { return value_; }
@@ -39,12 +39,10 @@ private:
         double maximum = -inf;
     };
 
-    // During `init`, an atomic with `elapsed` lives before the start, which does not count.
-    static Time present() { return context.time.sum > 0 ? context.time : Time{}; }
     Sums until_now() const;
 
     double value_;
-    Time since_ = present();
+    Time since_ = context.time;
     Sums past_;
 };
 
