@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "devs/model/prefetch.hpp"
 #include "devs/model/time.hpp"
 
 namespace devs {
@@ -14,11 +15,12 @@ void Backlog::add_chunk(Bucket& bucket) {
         free_ ? std::exchange(free_, free_->older) : new (memory_.allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
     chunk->older = bucket.newest;
     bucket = {chunk, 0};
+    lowest_ = std::min(lowest_, static_cast<std::size_t>(&bucket - buckets_.data()));
 }
 
 double Backlog::earliest() const {
     double time = inf;
-    for (const Bucket& bucket : buckets_) {
+    for (const Bucket& bucket : std::span(buckets_).subspan(lowest_)) {
         std::size_t used = bucket.used;
         for (const Chunk* chunk = bucket.newest; chunk != nullptr; chunk = chunk->older, used = Chunk::size) {
             for (const Event& event : std::span(chunk->events, used)) time = std::min(time, event.time);
@@ -29,14 +31,17 @@ double Backlog::earliest() const {
 }
 
 void Backlog::move_floor(double floor, std::vector<Event>& released) {
-    // Buckets above the highest bit that changes stay right.
-    const auto highest = static_cast<std::size_t>(std::bit_width(bits(floor) ^ floor_));
+    // Buckets after the new floor's stay right.
+    const std::size_t last = bucket_of(bits(floor));
+    const std::size_t end = bits(floor) < floor_ ? last / radix * radix : last + 1;
     floor_ = bits(floor);
-    for (std::size_t bit = 0; bit <= highest; ++bit) {
-        if (buckets_[bit].newest == nullptr) continue;
-        for (Bucket rest = std::exchange(buckets_[bit], {}); rest.newest != nullptr;) {
+    for (std::size_t index = std::exchange(lowest_, std::max(lowest_, end)); index < end; ++index) {
+        if (buckets_[index].newest == nullptr) continue;
+        for (Bucket rest = std::exchange(buckets_[index], {}); rest.newest != nullptr;) {
             Chunk* const chunk = rest.newest;
+            const Event* next = chunk->older == nullptr ? chunk->events : chunk->older->events;
             for (const Event& event : std::span(chunk->events, rest.used)) {
+                prefetch_lines<1>(next++);
                 if (event.time < floor) {
                     released.push_back(event);
                 } else {

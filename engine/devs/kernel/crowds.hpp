@@ -17,6 +17,8 @@ public:
     std::size_t size() const { return size_; }
     bool has_any(std::size_t slot) const { return heads_[slot] != none; }
 
+    const Event& any(std::size_t slot) const { return links_[heads_[slot]].event; }
+
     void add(std::size_t slot, Event event) {
         if (free_ == none) add_links();
         const std::uint32_t index = free_;

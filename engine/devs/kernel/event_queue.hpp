@@ -10,6 +10,7 @@
 
 #include "devs/kernel/backlog.hpp"
 #include "devs/kernel/crowds.hpp"
+#include "devs/model/prefetch.hpp"
 
 namespace devs {
 
@@ -19,7 +20,8 @@ namespace devs {
 // one. A slot holds its earliest event itself and any others in a crowd. What lies beyond the window waits in the
 // backlog. Now and then the window moves on, and its slots are resized if they no longer suit the events just seen. The
 // earliest event is held outside all this: whether a new event precedes it is easy to predict, which lets the processor
-// start on the next event while it is still filing the last.
+// start on the next event while it is still filing the last. For the same reason the latest push waits as a spare,
+// and is filed by the next.
 //
 // The moment to move the window shows as a marker, an event without `who`, which is popped like any other. An empty
 // queue has a marker at infinity. Events with equal times come in no particular order.
@@ -51,15 +53,30 @@ public:
 
     void clear();
 
-    // For prefetching: the window is passed in stretches of a few events, and these look ahead in it.
-    std::size_t stretch() const { return slot_of(top_.time) / word_size; }
+    // For prefetching: called once an event, it shows most events some twenty events before they come up. It shows one
+    // a call wherever it can, since a burst of requests would stall the processor.
     template <class Visit>
-    void visit_stretch(std::size_t word, const Visit& visit) const {
-        word &= word_mask_;
-        for (std::uint64_t full = full_[word]; full != 0; full &= full - 1) {
-            const Slot& slot = slots_[word * word_size + static_cast<std::size_t>(std::countr_zero(full))];
-            if (Simulator* who = slot.who()) visit(*who);
-        }
+    void scout(const Visit& visit) {
+        constexpr std::size_t least_lead = 3 * word_size;
+        const std::size_t here = slot_of(top_.time);
+        const std::size_t lead = (scouted_ - here) & slot_mask_;
+        if (lead > 4 * least_lead) scouted_ = here;
+        if (lead > 3 * least_lead) return;
+        prefetch_lines<4>(&slots_[(scouted_ + 2 * word_size) & slot_mask_]);
+        do {
+            std::size_t word = scouted_ / word_size;
+            std::uint64_t full = full_[word] & ~std::uint64_t{1} << (scouted_ % word_size);
+            const bool leaves_word = full == 0;
+            word = (word + static_cast<std::size_t>(leaves_word)) & word_mask_;
+            full |= full_[word] & -static_cast<std::uint64_t>(leaves_word);
+            scouted_ = word * word_size + (full == 0 ? word_size - 1 : static_cast<unsigned>(__builtin_ctzll(full)));
+            if (full == 0) continue;
+            const Slot& slot = slots_[scouted_];
+            if (slot.who() != nullptr) visit(*slot.who());
+            if ((slot.word & Slot::has_crowd) != 0) [[unlikely]] {
+                if (const Simulator* who = crowds_.any(scouted_).who) visit(*who);
+            }
+        } while (((scouted_ - here) & slot_mask_) < least_lead);
     }
 
 private:
@@ -155,6 +172,7 @@ private:
     std::size_t ties_ = 0;
     std::size_t crowding_ = 0;
     std::size_t credit_ = 0;
+    std::size_t scouted_ = 0;
     double width_ = 0;  // of a slot
 
     Crowds crowds_;

@@ -13,7 +13,6 @@
 namespace devs {
 namespace {
 
-constexpr std::size_t cache_line = 64;
 constexpr int unselected = std::numeric_limits<int>::max();
 
 }  // namespace

@@ -188,7 +188,10 @@ void Simulation::detach(const Listener& listener) {
     for (std::size_t bit = 0; bit < attachments_.size(); ++bit) {
         if (attachments_[bit].listener == &listener) {
             attachments_[bit] = {};
-            for (Simulator* simulator : model_.simulators()) simulator->watchers &= ~(1U << bit);
+            for (Simulator* simulator : model_.simulators()) {
+                // Needless writes would make a forked checkpoint copy every page.
+                if ((simulator->watchers >> bit & 1) != 0) simulator->watchers ^= 1U << bit;
+            }
         }
     }
     update_step_listeners();

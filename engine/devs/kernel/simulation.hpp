@@ -110,7 +110,7 @@ private:
     void preempt(Simulator& simulator);
     void transition(Simulator& simulator, Transition kind);
 
-    template <bool may_preempt>
+    template <bool may_preempt, bool is_wide = false>
     void run_receivers();
     void step(std::span<Simulator* const> imminent);
     template <bool may_preempt>
@@ -152,7 +152,8 @@ private:
     bool stopped_ = false;
 
     bool is_large_;
-    std::size_t prefetched_stretch_ = 0;
+    std::size_t prefetched_ = 0;
+    std::array<const Simulator*, 8> prefetching_{};
 
     static constexpr std::uint8_t step_listeners_bit = 1 << 7;
     std::array<Attachment, 7> attachments_;

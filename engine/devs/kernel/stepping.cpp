@@ -158,17 +158,14 @@ void Simulation::gather_instant(Simulator& first) {
     begin_instant(earliest);
 }
 
-// Each stage reads what the one before it asked for a few events ago.
+// First an atomic is asked for, and a few events later what it points to.
 void Simulation::prefetch_ahead() {
-    const std::size_t stretch = queue_.stretch();
-    if (std::exchange(prefetched_stretch_, stretch) == stretch) return;
-    queue_.visit_stretch(stretch + 5, [](const Simulator& simulator) {
-        const auto* const bytes = reinterpret_cast<const char*>(&simulator);
-        for (int line = 0; line < 3; ++line) __builtin_prefetch(bytes + 64 * line);
-    });
-    queue_.visit_stretch(stretch + 2, [](const Simulator& simulator) {
-        simulator.prefetch_state();
-        simulator.prefetch_receivers();
+    queue_.scout([this](const Simulator& simulator) {
+        prefetch_lines<3>(&simulator);
+        if (const Simulator* arrived = std::exchange(prefetching_[prefetched_++ % prefetching_.size()], &simulator)) {
+            arrived->prefetch_state();
+            arrived->prefetch_receivers();
+        }
     });
 }
 
@@ -270,11 +267,15 @@ void Simulation::transition(Simulator& simulator, Transition kind) {
 
 // Steps
 
-template <bool may_preempt>
+// Where a step is wide, its atomics are asked for this many places ahead.
+constexpr std::size_t lookahead = 8;
+
+template <bool may_preempt, bool is_wide>
 DEVS_INLINE void Simulation::run_receivers() {
     Simulator** const first = receivers_.data();
     Simulator** const end = context.receivers_end;
     for (Simulator** next = first; next != end; ++next) {
+        if (is_wide && next + lookahead < end) prefetch_lines<2>(next[lookahead]);
         Simulator& receiver = **next;
         if (receiver.watchers == 0 && !(may_preempt && receiver.awaits_select)) [[likely]] {
             external(receiver);
@@ -288,7 +289,6 @@ DEVS_INLINE void Simulation::run_receivers() {
 void Simulation::step(std::span<Simulator* const> imminent) {
     ++steps_;
     if (has_step_listeners_) tell_step_listeners([&](Listener& listener) { listener.step_began(imminent); });
-    constexpr std::size_t lookahead = 6;
     for (std::size_t index = 0; index < imminent.size(); ++index) {
         if (is_large_ && index + lookahead < imminent.size()) imminent[index + lookahead]->prefetch_receivers();
         Simulator* const simulator = imminent[index];
@@ -298,7 +298,9 @@ void Simulation::step(std::span<Simulator* const> imminent) {
             tell_watchers(*simulator, [&](Listener& listener) { listener.after_output(*simulator); });
         }
     }
-    for (Simulator* simulator : imminent) {
+    for (std::size_t index = 0; index < imminent.size(); ++index) {
+        if (index + lookahead < imminent.size()) prefetch_lines<2>(imminent[index + lookahead]);
+        Simulator* const simulator = imminent[index];
         const bool receives = (simulator->pending & Simulator::receiving) != 0;
         if (simulator->watchers != 0) [[unlikely]] {
             transition(*simulator, receives ? Transition::confluent : Transition::internal);
@@ -308,7 +310,7 @@ void Simulation::step(std::span<Simulator* const> imminent) {
             internal(*simulator, false);
         }
     }
-    run_receivers<true>();
+    run_receivers<true, true>();
     if (has_step_listeners_) tell_step_listeners([](Listener& listener) { listener.step_ended(); });
 }
 

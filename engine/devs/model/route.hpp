@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "devs/model/prefetch.hpp"
+
 namespace devs {
 
 class Simulator;
@@ -37,9 +39,7 @@ public:
 
     // Asks the processor for a list, or for a bag with the lines around it, where its Simulator and state usually are.
     void prefetch() const {
-        if (empty()) return;
-        for (const std::uintptr_t line : {word_ - 64, word_, word_ + 64})
-            __builtin_prefetch(reinterpret_cast<const void*>(line));
+        if (!empty()) prefetch_lines<3>(reinterpret_cast<const void*>(word_ - cache_line));
     }
 
 private:

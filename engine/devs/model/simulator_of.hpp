@@ -93,8 +93,9 @@ public:
     void prefetch_state() const override {
         devs_fields(&model.s, [this](const char*, auto member) {
             const auto& state = model.s.*member;
-            if constexpr (requires { __builtin_prefetch(&*state.begin()), state.empty(); }) {
-                if (!state.empty()) __builtin_prefetch(&*state.begin());
+            if constexpr (requires { prefetch_lines<2>(&*state.begin()), state.empty(); }) {
+                // Two lines, since the library copies even a few elements with one wide load.
+                if (!state.empty()) prefetch_lines<2>(&*state.begin());
             }
         });
     }
