@@ -292,9 +292,18 @@ TEST_F(Modeler, EveryKeyOfAnExperimentIsEdited) {
     set_cell("debug", 0, 1, "7");
     EXPECT_THAT(refusal().toStdString(), HasSubstr("0, 1, 2 or 3"));
 
-    const Experiment wanted{
-        "Rush & <hour>", "", "Shop", -2.5, 1e6, UINT64_MAX, Formalism::classic, {{"speed", "3"}}, {"*", "server.x.in"},
-        {{"server", 2}}};
+    const Experiment wanted{"Rush & <hour>",
+                            "",
+                            "Shop",
+                            -2.5,
+                            1e6,
+                            0,
+                            UINT64_MAX,
+                            Formalism::classic,
+                            {},
+                            {{"speed", "3"}},
+                            {"*", "server.x.in"},
+                            {{"server", 2}}};
     EXPECT_EQ(write_project({.experiments = {project().experiments[1]}}), write_project({.experiments = {wanted}}));
     EXPECT_EQ(child<QComboBox>(*window, "experiment_chooser").currentText(), "Rush & <hour>");
     choose(child<QComboBox>(*window, "model"), "Server");
