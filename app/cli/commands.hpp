@@ -20,6 +20,10 @@ struct RunArguments {
     bool fingerprint = false;
     std::vector<std::string> observe;
     std::string csv;
+    std::string wide_csv;
+    std::string vcd;
+    std::optional<int> debug;
+    std::string trace;
     std::vector<std::string> finals;
     bool json = false;
     bool sanitize = false;

@@ -38,9 +38,18 @@ void add_run_options(CLI::App& run, studio::RunArguments& arguments) {
     add_number(run, "--replication", arguments.replication, std::uint64_t{1},
                "Other random numbers for the same seed; counts from 1");
     add_list("--set", arguments.settings, "PATH=VALUE", "Set a sysparam, such as line.station[2].mean=0.4");
-    add_list("--observe", arguments.observe, "GLOB", "States or ports for --csv, such as 'queue.*' or server.y.out");
+    add_list("--observe", arguments.observe, "GLOB", "States or ports to export, such as 'queue.*' or server.y.out");
     run.add_option("--csv", arguments.csv,
                    "Write the observed variables (all states if none are named); - is standard output")
+        ->type_name("FILE");
+    run.add_option("--wide-csv", arguments.wide_csv, "Write them with a column for each variable")->type_name("FILE");
+    run.add_option("--vcd", arguments.vcd, "Write them as a value change dump, for a waveform viewer")
+        ->type_name("FILE");
+    run.add_option("--debug", arguments.debug,
+                   "0 is silent, 1 traces to standard error, 2 also waits for a key, 3 also lists x, y and s")
+        ->check(CLI::Range(0, 3).description(""))
+        ->type_name("0..3");
+    run.add_option("--trace", arguments.trace, "Write the trace here instead; at level 1 if none is set")
         ->type_name("FILE");
     add_list("--final", arguments.finals, "GLOB", "Print the final values of these states");
     run.add_flag("--fingerprint", arguments.fingerprint, "Print a hash over all transitions and the final states");

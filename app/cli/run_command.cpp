@@ -1,16 +1,19 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/cli/key_stepper.hpp"
 #include "app/cli/outcome_json.hpp"
+#include "app/cli/run_files.hpp"
 #include "app/client/blocking_run.hpp"
 #include "app/client/run_problems.hpp"
 #include "app/client/run_request.hpp"
 #include "codegen/project/text.hpp"
-#include "devs/observe/csv_writer.hpp"
+#include "devs/debug/levels.hpp"
 
 namespace studio {
 namespace {
@@ -28,7 +31,7 @@ std::size_t experiment_index(const Project& project, const RunArguments& argumen
                                          fmt::join(names_of(experiments), "', '")));
 }
 
-LoadRequest request_from(const Project& project, const RunArguments& arguments) {
+LoadRequest request_from(const Project& project, const RunArguments& arguments, bool records) {
     LoadRequest request = request_for(project, experiment_index(project, arguments));
     devs::RunSettings& settings = request.settings;
     settings.until = arguments.until.value_or(settings.until);
@@ -40,58 +43,36 @@ LoadRequest request_from(const Project& project, const RunArguments& arguments) 
     settings.fingerprint = arguments.fingerprint;
     settings.finals = arguments.finals;
     if (!arguments.observe.empty()) settings.observe = arguments.observe;
-    request.records = !arguments.csv.empty();
+    request.records = records;
     if (request.records && settings.observe.empty()) settings.observe = {"*"};
+    if (arguments.debug) {
+        request.levels = {{"*", *arguments.debug}};
+    } else if (!arguments.trace.empty() && !devs::has_trace(request.levels)) {
+        request.levels = {{"*", 1}};
+    }
+    request.prints_trace = arguments.trace.empty();
     return request;
 }
 
-void refuse_to_overwrite_model(const Workspace& workspace, const std::string& csv) {
-    for (const ModelFile* file : workspace.files()) {
-        std::error_code absent;
-        if (std::filesystem::equivalent(file->path, csv, absent))
-            throw std::runtime_error("--csv names the model file " + csv);
-    }
+bool waits_for_keys(const LoadRequest& request) {
+    return request.prints_trace && KeyStepper::has_terminal() &&
+           std::ranges::any_of(request.levels, [](const devs::LevelRule& rule) { return rule.level >= 2; });
 }
 
-// Writes the rows to a file, which it touches only once the model is accepted. A failure stops the run.
-class CsvOutput {
-public:
-    void follow(WorkerClient& client, const std::string& path) {
-        QObject::connect(&client, &WorkerClient::built, [&, path] { attempt(client, [&] { writer_.emplace(path); }); });
-        QObject::connect(&client, &WorkerClient::rows,
-                         [&](std::span<const char> rows) { attempt(client, [&] { writer_->write(rows); }); });
-    }
-
-    void close() {
-        if (failure_) std::rethrow_exception(failure_);
-        if (writer_) writer_->close();
-    }
-
-private:
-    // An exception must not pass through the event loop.
-    void attempt(WorkerClient& client, devs::Callback<> work) {
-        try {
-            if (!failure_) work();
-        } catch (const std::system_error&) {
-            failure_ = std::current_exception();
-            client.stop();
-        }
-    }
-
-    std::optional<devs::CsvWriter> writer_;
-    std::exception_ptr failure_;
-};
-
-RunEnd run_with_output(const Plugin& plugin, const LoadRequest& request, const RunArguments& arguments) {
-    CsvOutput csv;
+RunEnd run_with_output(const Plugin& plugin, const LoadRequest& request, RunFiles& files) {
     std::optional<Interruption> interruption;
+    std::optional<KeyStepper> stepper;
     RunEnd end = wait_for_worker(plugin, request, [&](WorkerClient& client) {
         show_printed_text(client);
-        if (request.records) csv.follow(client, arguments.csv);
+        files.follow(client);
         interruption.emplace([&client] { client.stop(); });
-        run_to_end(client);
+        if (waits_for_keys(request)) {
+            stepper.emplace(client);
+        } else {
+            run_to_end(client);
+        }
     });
-    csv.close();
+    files.close(end.outcome ? end.outcome->time : request.settings.run.start);
     return end;
 }
 
@@ -100,18 +81,16 @@ RunEnd run_with_output(const Plugin& plugin, const LoadRequest& request, const R
 ExitStatus run_command(const RunArguments& arguments) {
     const std::optional<Workspace> workspace = load_reporting(arguments.file);
     if (!workspace) return ExitStatus::refused;
-    if (arguments.json && arguments.csv == "-")
-        throw std::runtime_error("--json and --csv - both need standard output");
-    refuse_to_overwrite_model(*workspace, arguments.csv);
-    const LoadRequest request = request_from(workspace->main.project, arguments);
+    RunFiles files(arguments, *workspace);
+    const LoadRequest request = request_from(workspace->main.project, arguments, files.wants_rows());
     const Plugin plugin = build_reporting(*workspace, arguments.sanitize);
     if (!plugin) return ExitStatus::refused;
     if (!arguments.observe.empty() && !request.records)
-        std::cerr << "devs: without --csv FILE, what --observe names is not kept\n";
+        std::cerr << "devs: without --csv, --wide-csv or --vcd, what --observe names is not kept\n";
 
-    const RunEnd end = run_with_output(plugin, request, arguments);
+    const RunEnd end = run_with_output(plugin, request, files);
     if (end.outcome) {
-        (arguments.csv == "-" ? std::cerr : std::cout)
+        (files.uses_standard_output() ? std::cerr : std::cout)
             << (arguments.json ? outcome_json(*end.outcome) + '\n' : devs::outcome_text(*end.outcome)) << std::flush;
     }
     if (const auto problem = problem_of(end, *workspace, plugin, request.experiment)) report(*workspace, {*problem});

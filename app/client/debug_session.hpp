@@ -4,18 +4,14 @@
 #include <QPointer>
 #include <functional>
 #include <map>
-#include <memory>
 #include <span>
 
 #include "app/client/worker_client.hpp"
-#include "app/protocol/debug_status.hpp"
+#include "app/protocol/debug_messages.hpp"
 #include "devs/debug/trace_row.hpp"
 #include "devs/debug/views.hpp"
 
 namespace studio {
-
-class WorkerProcess;
-struct Move;
 
 template <class T>
 struct Answer {
@@ -39,13 +35,12 @@ class DebugSession : public QObject {
     Q_OBJECT
 
 public:
-    explicit DebugSession(QObject* parent = nullptr);
-    ~DebugSession() override;
+    using QObject::QObject;
 
     // Builds and initialises the model, and pauses at step 0. The request (see request_for) has the globs to observe
     // and the debug levels. A glob that matches nothing is left out, with a `notice`. Breakpoints and the pace stay.
     void load(const Plugin& plugin, LoadRequest request);
-    // The same, but returns to the present simulated time, with the interventions made again.
+    // The same, but returns to the last simulated time (also across `unload`), with the interventions made again.
     void reload(const Plugin& plugin, LoadRequest request);
     void unload();
     // Back to step 0, forgetting the timeline and the interventions.
@@ -53,7 +48,7 @@ public:
 
     const DebugStatus& status() const { return status_; }
     // Some move has not yet ended in `halted`.
-    bool is_moving() const { return moves_ > 0; }
+    bool is_moving() const { return is_moving_; }
     // With the globs, levels and end time that were set since.
     const LoadRequest& request() const { return request_; }
     // The fault or refusal, for problem_of() and find_crash_line().
@@ -138,23 +133,28 @@ signals:
     void notice(const QString& text);
 
 private:
-    void start(const Plugin& plugin, LoadRequest request, bool resumes);
-    void move(const Move& move);
-    template <class T, class Question>
-    void ask(FrameType type, const Question& question, Reply<T> reply, std::function<void()> accepted = {});
+    void start(const Plugin& plugin, LoadRequest request);
+    void dismiss_worker();
+    void move(Move move, Reply<Done> reply = {});
+    template <class T, class Command>
+    void ask(FrameType type, Command command, Reply<T> reply, const std::function<void()>& accepted = {});
     void handle(FrameType type, std::string_view payload);
+    void set_status(const DebugStatus& status);
+    void halt(const Halted& halted);
     void fail(RefusalReport refusal);
 
-    std::unique_ptr<WorkerProcess> process_;
+    WorkerProcess* process_ = nullptr;
     LoadRequest request_;
     std::vector<devs::Breakpoint> breakpoints_;
     double pace_ = devs::inf;
     DebugStatus status_;
+    std::optional<Resumption> resumption_;  // where `reload` returns to
     std::optional<RefusalReport> refusal_;
-    int moves_ = 0;
-    bool is_running_ = false;
-    std::uint64_t last_question_ = 0;
-    std::map<std::uint64_t, std::function<void(std::string_view)>> waiting_;
+    bool is_built_ = false;
+    bool is_moving_ = false;
+    std::uint64_t last_number_ = 0;
+    std::uint64_t last_move_ = 0;
+    std::map<std::uint64_t, std::function<void(const EncodedAnswer&)>> waiting_;
 };
 
 // The index of the coupling that a hop went along, if the class still has it.

@@ -60,6 +60,7 @@ std::optional<Diagnostic> find_crash_line(const RunEnd& end, const Workspace& wo
     if (!plugin) return std::nullopt;
 
     request.records = false;
+    request.levels.clear();
     if (end.outcome) request.settings.until = std::min(request.settings.until, end.outcome->time);
     const RunEnd replayed = wait_for_worker(plugin, request, [&](WorkerClient& client) {
         auto* const watch = new QTimer(&client);

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <QObject>
-#include <QProcess>
 #include <QTimer>
 #include <optional>
 #include <span>
 
-#include "app/protocol/frame.hpp"
+#include "app/client/worker_process.hpp"
 #include "app/protocol/messages.hpp"
-#include "codegen/build/builder.hpp"
 
 namespace studio {
 
@@ -26,17 +24,15 @@ class WorkerClient : public QObject {
     Q_OBJECT
 
 public:
-    // Starts the worker and has it build the model.
+    // Starts the worker and has it build the model. The worker is killed when the client is destroyed.
     WorkerClient(const Plugin& plugin, LoadRequest request, QObject* parent = nullptr);
-    // Kills the worker.
-    ~WorkerClient() override;
 
-    void initialise() { send(FrameType::initialise); }
-    void advance(const AdvanceRequest& request = {}) { send(FrameType::advance, encode(request)); }
-    void pause() { send(FrameType::pause); }
-    void finish() { send(FrameType::finish); }
+    void initialise() { process_.send(FrameType::initialise); }
+    void advance(const AdvanceRequest& request = {}) { process_.send(FrameType::advance, encode(request)); }
+    void pause() { process_.send(FrameType::pause); }
+    void finish() { process_.send(FrameType::finish); }
     // Ends the worker once the model is built, with an empty outcome and without running any of its functions.
-    void dismiss() { send(FrameType::dismiss); }
+    void dismiss() { process_.send(FrameType::dismiss); }
     // Ends the run within a second, even in a function that never returns.
     void stop();
 
@@ -44,6 +40,7 @@ signals:
     void built();
     // The bytes are valid during the call only.
     void rows(std::span<const char> bytes);
+    void traced(const std::vector<devs::TraceRow>& rows);
     void progressed(const studio::Status& status);
     void paused(const studio::Status& status);
     // The model's standard output and error.
@@ -51,20 +48,17 @@ signals:
     void ended(const studio::RunEnd& end);
 
 private:
-    void send(FrameType type, const std::string& payload = {});
-    void read_frames();
-    void read_printed();
+    void pass_on_printed(const QByteArray& text);
     void handle(FrameType type, std::string_view payload);
     void escalate();
     void conclude(const std::string& how_it_died);
 
-    QProcess process_;
+    WorkerProcess process_;
     QTimer patience_;
     int signals_sent_ = 0;
     const bool is_sanitized_;
     bool is_built_ = false;
     Status last_status_;
-    std::vector<char> payload_;
     RunEnd end_;
 };
 

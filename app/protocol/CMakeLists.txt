@@ -1,5 +1,4 @@
-find_package(nlohmann_json REQUIRED)
 devs_sources(sources .)
 add_library(devs_protocol STATIC ${sources})
 target_include_directories(devs_protocol PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(devs_protocol PUBLIC devs_engine PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(devs_protocol PUBLIC devs_engine)

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
+#include "app/protocol/wire.hpp"
 #include "devs/debug/trace_row.hpp"
 #include "devs/run/outcome.hpp"
 #include "devs/run/run_settings.hpp"
@@ -17,11 +17,13 @@ struct LoadRequest {
     devs::RunSettings settings;
     bool records = false;  // whether anybody wants the rows
     std::vector<devs::LevelRule> levels;
+    bool prints_trace = false;  // as text among what the model prints, in place of `traced` frames
 };
 
 struct AdvanceRequest {
     double until = devs::inf;
     std::uint64_t most_steps = ~std::uint64_t{0};
+    bool pauses_at_level = false;  // after each step of a component at level 2 or 3
 };
 
 struct RefusalReport {
@@ -37,11 +39,5 @@ struct Status {
     std::uint64_t steps = 0;
     devs::TransitionCounts transitions;
 };
-
-// Defined for the types above and for devs::Outcome.
-template <class Message>
-std::string encode(const Message& message);
-template <class Message>
-Message decode(std::string_view payload);
 
 }  // namespace studio

@@ -1,4 +1,4 @@
-devs_sources(sources .)
+devs_sources(sources . debug)
 add_executable(devs-worker ${sources})
 # Plugins are linked against nothing: they find the engine in the worker.
 set_target_properties(devs-worker PROPERTIES ENABLE_EXPORTS ON)

@@ -11,6 +11,8 @@
 #include <cstring>
 #include <exception>
 
+#include "app/protocol/crash_report.hpp"
+
 namespace studio {
 namespace {
 
@@ -20,7 +22,7 @@ constexpr rlim_t stack_size = rlim_t{64} << 20;
 // Signal handlers take no arguments.
 struct {
     const Channel* channel = nullptr;
-    devs::Run* run = nullptr;
+    Subject* subject = nullptr;
     std::uintptr_t stack_top = 0;
     void (*print_stack_trace)() = nullptr;  // the sanitizer's
     bool is_done = false;
@@ -39,20 +41,21 @@ void append(char (&buffer)[size], std::string_view text) {
     CrashReport& report = guard.report;
     report.reason = reason;
     if (report.cause[0] == '\0') append(report.cause, cause);
-    if (guard.run != nullptr) {
-        const devs::Outcome progress = guard.run->progress();
+    if (guard.subject != nullptr) {
+        const devs::Outcome progress = guard.subject->run.progress();
         report.function = devs::context.function;
         report.time = devs::now();
+        report.step = guard.subject->debuggee.step();
         report.transitions = progress.transitions;
         report.setup_seconds = progress.setup_seconds;
         report.run_seconds = progress.run_seconds;
         if (report.function != devs::Function::none) {
-            const devs::Node node = guard.run->simulation().model().node_of(*devs::context.current);
+            const devs::Node node = guard.subject->run.simulation().model().node_of(*devs::context.current);
             char path[sizeof report.path - 1];
             append(report.path, node.path(path));
             append(report.class_name, node.type().name);
         }
-        guard.run->flush();
+        guard.subject->flush();
     }
     guard.channel->send(FrameType::crashed, {reinterpret_cast<const char*>(&report), sizeof report});
     fflush_unlocked(stdout);
@@ -139,11 +142,11 @@ void guard_against_crashes(const Channel& channel) {
     });
 }
 
-void report_crashes_of(devs::Run* run) { guard.run = run; }
+void report_crashes_of(Subject* subject) { guard.subject = subject; }
 
 void exit_in_order() {
     guard.is_done = true;
-    guard.run = nullptr;
+    guard.subject = nullptr;
     std::exit(EXIT_SUCCESS);
 }
 

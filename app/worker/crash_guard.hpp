@@ -3,15 +3,15 @@
 #pragma once
 
 #include "app/worker/channel.hpp"
-#include "devs/run/run.hpp"
+#include "app/worker/subject.hpp"
 
 namespace studio {
 
 // Call it from main(), whose frame marks the top of the stack.
 void guard_against_crashes(const Channel& channel);
 
-// The run to report on, once there is one.
-void report_crashes_of(devs::Run* run);
+// What to report on, once it is built.
+void report_crashes_of(Subject* subject);
 
 // Flushes the files that a model wrote, and spends no time on destroying the model.
 [[noreturn]] void exit_in_order();

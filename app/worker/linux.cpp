@@ -1,8 +1,11 @@
 #include "app/worker/linux.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -40,11 +43,22 @@ rlim_t control_group_limit() {
 
 void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
+pid_t fork_sibling() { return static_cast<pid_t>(syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0)); }
+
+std::uint64_t available_memory() {
+    return std::min(number_in("/proc/meminfo", "MemAvailable:", 1024), control_group_limit());
+}
+
+std::uint64_t resident_memory() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
 void limit_memory_to_available() {
-    const rlim_t available = std::min(number_in("/proc/meminfo", "MemAvailable:", 1024), control_group_limit());
     rlimit limit{};
     getrlimit(RLIMIT_DATA, &limit);
-    limit.rlim_cur = std::min(limit.rlim_cur, available / 10 * 9);
+    limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, available_memory() / 10 * 9);
     setrlimit(RLIMIT_DATA, &limit);
 }
 

@@ -1,9 +1,20 @@
 // What the worker needs beyond POSIX.
 #pragma once
 
+#include <sys/types.h>
+
+#include <cstdint>
+
 namespace studio {
 
 void die_with_parent();
+
+// Like fork(), but the new process is a child of this one's parent, so that it can outlive this one but not that.
+pid_t fork_sibling();
+
+// In bytes.
+std::uint64_t available_memory();
+std::uint64_t resident_memory();
 
 // Makes allocation fail, which can be reported, before the system runs out of memory and kills something.
 void limit_memory_to_available();

@@ -1,30 +1,28 @@
 #pragma once
 
-#include <optional>
-
-#include "app/protocol/messages.hpp"
-#include "app/worker/channel.hpp"
-#include "devs/run/run.hpp"
+#include "app/worker/subject.hpp"
 
 namespace studio {
 
-// Answers the client's commands for one run of one plugin.
+// Answers the client's commands for one plain run.
 class Session {
 public:
-    explicit Session(const Channel& channel) : channel_(channel) {}
+    // Throws a Refusal for a bad rule.
+    Session(const Channel& channel, Subject& subject, const std::vector<devs::LevelRule>& levels);
 
-    // Returns when the run has ended or was refused.
+    // Returns when the run has ended.
     void serve();
 
 private:
-    void load(const LoadRequest& request);
     void advance(const AdvanceRequest& request);
     void report_pause(devs::Reason reason);
     void end(const devs::Outcome& outcome);
-    Status status();
+    Status status() const;
 
     const Channel& channel_;
-    std::optional<devs::Run> run_;
+    Subject& subject_;
+    devs::Debuggee& debuggee_;
+    devs::Scrutiny scrutiny_;
     bool is_over_ = false;
 };
 

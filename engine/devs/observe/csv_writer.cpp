@@ -1,8 +1,6 @@
 #include "devs/observe/csv_writer.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
 
 namespace devs {
 
@@ -14,11 +12,8 @@ std::string csv_field(std::string_view text) {
     return text.find_first_of(",;\t\"\r\n") == std::string_view::npos ? field : '"' + field + '"';
 }
 
-CsvWriter::CsvWriter(const std::filesystem::path& path)
-    : path_(path),
-      file_(path == "-" ? stdout : std::fopen(path.c_str(), "wb"), path == "-" ? std::fflush : std::fclose),
-      buffer_(std::size_t{256} << 10) {
-    if (!file_ || std::fputs("time,model,variable,value\n", file_.get()) < 0) fail();
+CsvWriter::CsvWriter(const std::filesystem::path& path) : file_(path), buffer_(std::size_t{256} << 10) {
+    file_.write("time,model,variable,value\n");
 }
 
 void CsvWriter::write(std::span<const char> rows) {
@@ -61,16 +56,8 @@ void CsvWriter::write_row(const Row& row, std::string_view text) {
 }
 
 void CsvWriter::flush() {
-    if (std::fwrite(buffer_.data(), 1, used_, file_.get()) != used_) fail();
+    file_.write({buffer_.data(), used_});
     used_ = 0;
-}
-
-void CsvWriter::close() {
-    if (file_ && file_.get_deleter()(file_.release()) != 0) fail();
-}
-
-void CsvWriter::fail() const {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
 }
 
 }  // namespace devs

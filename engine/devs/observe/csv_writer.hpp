@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "devs/observe/output_file.hpp"
 #include "devs/observe/rows.hpp"
 #include "devs/text/number.hpp"
 
@@ -23,15 +21,13 @@ public:
 
     void write(std::span<const char> rows);
     // Only this tells whether all was written.
-    void close();
+    void close() { file_.close(); }
 
 private:
     void write_row(const Row& row, std::string_view text);
     void flush();
-    [[noreturn]] void fail() const;
 
-    std::filesystem::path path_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    OutputFile file_;
     RowReader reader_;
     std::vector<std::string> labels_;  // ",model,variable," by column
     std::vector<char> buffer_;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "devs/text/number.hpp"
+
 namespace devs {
 namespace {
 
@@ -9,6 +11,12 @@ constexpr std::size_t buffer_size = std::size_t{128} << 10;
 constexpr Bits message_flag = 1 << 8;
 
 }  // namespace
+
+std::string scalar_text(const Column& column, Bits bits) {
+    if (bits < column.names.size()) return column.names[bits];
+    char digits[longest_number];
+    return {digits, is_scalar(column.kind) ? write_scalar(digits, column.kind, bits) : digits};
+}
 
 RowWriter::RowWriter(RowSink sink) : sink_(std::move(sink)), buffer_(buffer_size) {}
 

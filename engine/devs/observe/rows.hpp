@@ -20,6 +20,9 @@ struct Column {
     std::vector<std::string> names;  // of an enum's values
 };
 
+// A number, a boolean or an enum's name; empty for other kinds.
+std::string scalar_text(const Column& column, Bits bits);
+
 // In the stream, `text_size` bytes follow it.
 struct Row {
     static constexpr std::uint32_t declaration = ~std::uint32_t{0};
@@ -54,6 +57,8 @@ public:
 
     // Safe after a crash in model code, if the sink is.
     void flush();
+    // Forgets the columns, and the rows that were not flushed.
+    void restart() { used_ = column_count_ = 0; }
 
 private:
     RowSink sink_;

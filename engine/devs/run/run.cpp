@@ -12,7 +12,7 @@ Run::Run(Root root, RunSettings settings, RowSink sink)
       is_recording_(sink != nullptr),
       model_(root, settings_.model),
       simulation_(model_, settings_.run),
-      observed_(model_.root(), settings_.observe),
+      observed_(std::in_place, model_.root(), settings_.observe),
       finals_(model_.root(), settings_.finals),
       rows_(std::move(sink)) {
     simulation_.refuse_if_before_start(settings_.until);
@@ -40,17 +40,33 @@ bool Run::initialise() {
     timed(setup_seconds_, [this] {
         simulation_.initialise();
         is_initialised_ = true;
-        if (!is_recording_) return;
-        if (!observed_.states().empty()) state_recorder_.emplace(simulation_, observed_.states(), rows_);
-        if (!observed_.ports().empty()) message_recorder_.emplace(simulation_, observed_.ports(), rows_);
+        start_recorders();
     });
     return !fault_;
+}
+
+void Run::start_recorders() {
+    if (!is_recording_) return;
+    if (!observed_->states().empty()) state_recorder_.emplace(simulation_, observed_->states(), rows_);
+    if (!observed_->ports().empty()) message_recorder_.emplace(simulation_, observed_->ports(), rows_);
+}
+
+void Run::observe(const std::vector<std::string>& globs) {
+    state_recorder_.reset();
+    message_recorder_.reset();
+    rows_.restart();
+    observed_.emplace(model_.root(), globs);
+    start_recorders();
 }
 
 Reason Run::advance(double until, std::uint64_t most_steps) {
     reached_ = std::min(until, settings_.until);
     timed(run_seconds_, [&] { reason_ = simulation_.run(reached_, most_steps); });
     return reason_;
+}
+
+void Run::record_state(Simulator& simulator) {
+    if (state_recorder_) state_recorder_->after_transition(simulator, Transition::external);
 }
 
 Outcome Run::progress() const {

@@ -28,17 +28,26 @@ public:
     // All three.
     Outcome complete();
 
+    // Begins a new stream of rows for other globs, with the present states. Throws a Refusal.
+    void observe(const std::vector<std::string>& globs);
+    // Does something to the simulation between two steps, in which the model may fail.
+    void intervene(Callback<> work) { timed(run_seconds_, work); }
+    // Writes the rows for a state that was changed from outside.
+    void record_state(Simulator& simulator);
+
     // Hands the rows so far to the sink.
     void flush() { rows_.flush(); }
     // The figures so far, without final values. It allocates nothing, so it is safe after a crash.
     Outcome progress() const;
 
+    const std::optional<Fault>& fault() const { return fault_; }
     const RunSettings& settings() const { return settings_; }
     Simulation& simulation() { return simulation_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    void start_recorders();
     void timed(double& seconds, Callback<> work);
 
     const Clock::time_point created_ = Clock::now();
@@ -46,7 +55,7 @@ private:
     const bool is_recording_;
     Model model_;
     Simulation simulation_;
-    const Selection observed_;
+    std::optional<Selection> observed_;
     const Selection finals_;
     RowWriter rows_;
     std::optional<StateRecorder> state_recorder_;

@@ -1,0 +1,86 @@
+#include "app/cli/run_files.hpp"
+
+#include <map>
+
+#include "devs/observe/csv_writer.hpp"
+#include "devs/observe/vcd_writer.hpp"
+#include "devs/observe/wide_csv_writer.hpp"
+
+namespace studio {
+
+RunFiles::RunFiles(const RunArguments& arguments, const Workspace& workspace) : arguments_(arguments) {
+    std::map<std::filesystem::path, std::string> flags;
+    if (arguments.json) flags.emplace("-", "--json");
+    for (const auto& [flag, path] : {std::pair<std::string, std::string>{"--csv", arguments.csv},
+                                     {"--wide-csv", arguments.wide_csv},
+                                     {"--vcd", arguments.vcd},
+                                     {"--trace", arguments.trace}}) {
+        if (path.empty()) continue;
+        std::error_code absent;
+        for (const ModelFile* file : workspace.files()) {
+            if (std::filesystem::equivalent(file->path, path, absent)) {
+                throw std::runtime_error(std::string(flag).append(" names the model file ").append(path));
+            }
+        }
+        uses_standard_output_ |= path == "-";
+        const std::filesystem::path whole = path == "-" ? "-" : std::filesystem::absolute(path).lexically_normal();
+        if (const auto [other, is_new] = flags.emplace(whole, flag); !is_new) {
+            throw std::runtime_error(other->second + " and " + flag + " both need " +
+                                     (path == "-" ? "standard output" : path));
+        }
+    }
+}
+
+bool RunFiles::wants_rows() const {
+    return !arguments_.csv.empty() || !arguments_.wide_csv.empty() || !arguments_.vcd.empty();
+}
+
+template <class Writer>
+void RunFiles::open(const std::string& path) {
+    if (path.empty()) return;
+    const auto writer = std::make_shared<Writer>(path);
+    writers_.emplace_back([writer](std::span<const char> rows) { writer->write(rows); });
+    closers_.emplace_back([writer]([[maybe_unused]] double end_time) {
+        if constexpr (std::is_same_v<Writer, devs::CsvWriter>) {
+            writer->close();
+        } else {
+            writer->close(end_time);
+        }
+    });
+}
+
+void RunFiles::open_all() {
+    open<devs::CsvWriter>(arguments_.csv);
+    open<devs::WideCsvWriter>(arguments_.wide_csv);
+    open<devs::VcdWriter>(arguments_.vcd);
+    if (!arguments_.trace.empty()) trace_.emplace(arguments_.trace);
+}
+
+void RunFiles::follow(WorkerClient& client) {
+    QObject::connect(&client, &WorkerClient::built, [&] { attempt(client, [this] { open_all(); }); });
+    QObject::connect(&client, &WorkerClient::rows, [&](std::span<const char> rows) {
+        for (const devs::RowSink& write : writers_) attempt(client, [&] { write(rows); });
+    });
+    QObject::connect(&client, &WorkerClient::traced, [&](const std::vector<devs::TraceRow>& rows) {
+        if (!trace_) return;
+        for (const devs::TraceRow& row : rows) attempt(client, [&] { trace_->write(devs::trace_line(row) + '\n'); });
+    });
+}
+
+// An exception must not pass through the event loop.
+void RunFiles::attempt(WorkerClient& client, devs::Callback<> work) {
+    try {
+        if (!failure_) work();
+    } catch (const std::system_error&) {
+        failure_ = std::current_exception();
+        client.stop();
+    }
+}
+
+void RunFiles::close(double end_time) {
+    if (failure_) std::rethrow_exception(failure_);
+    for (const auto& close : closers_) close(end_time);
+    if (trace_) trace_->close();
+}
+
+}  // namespace studio

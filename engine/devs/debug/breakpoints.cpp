@@ -1,0 +1,145 @@
+#include "devs/debug/breakpoints.hpp"
+
+#include <algorithm>
+
+namespace devs {
+namespace {
+
+std::string without_blanks(std::string_view text) {
+    std::string bare(text);
+    std::erase_if(bare, [](char letter) { return letter == ' ' || letter == '\t'; });
+    return bare;
+}
+
+}  // namespace
+
+Breakpoints::Breakpoints(const StepCounter& counter, const std::vector<Breakpoint>& breakpoints)
+    : counter_(counter), model_(counter.simulation.model()) {
+    for (std::size_t index = 0; index < breakpoints.size(); ++index) {
+        if (breakpoints[index].enabled) add(index, breakpoints[index].when);
+    }
+    watch_all();
+}
+
+void Breakpoints::add(std::size_t index, std::string_view when) {
+    const std::size_t colon = when.find_first_of(":\"");
+    if (colon == std::string_view::npos || when[colon] == '"' || when.substr(colon).starts_with("::")) {
+        return add_conditions(index, std::string(when));
+    }
+    const std::string kind = without_blanks(when.substr(0, colon));
+    const std::string target = without_blanks(when.substr(colon + 1));
+    if (kind == "event") return add_transitions(index, target, std::nullopt);
+    if (kind == "internal") return add_transitions(index, target, Transition::internal);
+    if (kind == "external") return add_transitions(index, target, Transition::external);
+    if (kind == "confluent") return add_transitions(index, target, Transition::confluent);
+    if (kind == "message") return add_messages(index, target);
+    if (kind != "change") {
+        throw Refusal("'" + kind + ":' is none of event:, internal:, external:, confluent:, message: and change:");
+    }
+    const VariablePath variable(model_.root(), target);
+    if (!variable.is_state()) throw Refusal(target + " is a sysparam, which never changes");
+    if (variable.fixed().type->kind == Kind::opaque) throw Refusal("the type of " + target + " cannot be shown");
+    on_changes_.push_back({index, variable});
+}
+
+void Breakpoints::add_transitions(std::size_t index, const std::string& glob, std::optional<Transition> kind) {
+    std::vector<IdRange> atomics;
+    for_each_match(model_.root(), glob, [&](Node node) { atomics.push_back(ids_of(node)); });
+    on_transitions_.push_back({index, kind, std::move(atomics)});
+}
+
+void Breakpoints::add_messages(std::size_t index, const std::string& glob) {
+    const Selection selection(model_.root(), {glob});
+    if (selection.ports().empty()) throw Refusal("'" + glob + "' matches no port, such as queue.x.in or queue.y.out");
+    for (const PortVariables& port : selection.ports()) {
+        ports_.push_back({port.node, port.port, {port.leaves.front()}});
+        index_of_port_.push_back(index);
+    }
+}
+
+void Breakpoints::add_conditions(std::size_t index, const std::string& text) {
+    for (Condition& condition : parse_conditions(model_.root(), text)) {
+        if (condition.atomics.empty() && !condition.reads_time) {
+            throw Refusal("the condition names no state and not the time, so it never changes");
+        }
+        for (const Node atomic : condition.atomics) conditions_of_.emplace(&atomic.simulator(), on_conditions_.size());
+        if (condition.reads_time) timed_conditions_.push_back(on_conditions_.size());
+        const bool holds = condition.holds();
+        on_conditions_.push_back({index, std::move(condition), holds});
+    }
+}
+
+void Breakpoints::watch_all() {
+    Simulation& simulation = counter_.simulation;
+    const std::uint8_t bit = simulation.attach(*this, {.steps = !on_conditions_.empty() || !ports_.empty()});
+    for (const OnTransition& breakpoint : on_transitions_) {
+        for (const IdRange ids : breakpoint.atomics) {
+            for (std::uint32_t id = ids.first; id < ids.end; ++id) model_.simulators()[id]->watchers |= bit;
+        }
+    }
+    for (const OnChange& breakpoint : on_changes_) breakpoint.variable.owner().simulator().watchers |= bit;
+    for (const OnCondition& breakpoint : on_conditions_) {
+        for (const Node atomic : breakpoint.condition.atomics) atomic.simulator().watchers |= bit;
+    }
+    if (ports_.empty()) return;
+    rows_.emplace([this](std::span<const char> bytes) {
+        reader_.read(bytes, [this](const Row& row, std::string_view) {
+            hit(index_of_port_[row.column], ports_[row.column].node);
+        });
+    });
+    recorder_.emplace(simulation, ports_, *rows_);
+}
+
+void Breakpoints::hit(std::size_t index, Node node) {
+    if (std::exchange(step_of_hits, counter_.step()) != counter_.step()) hits.clear();
+    if (std::none_of(hits.begin(), hits.end(), [&](const BreakpointHit& known) { return known.index == index; })) {
+        hits.push_back({index, node.path()});
+    }
+    if (interrupts) counter_.simulation.interrupt();
+}
+
+void Breakpoints::before_change(Simulator& simulator) {
+    for (OnChange& breakpoint : on_changes_) {
+        if (&breakpoint.variable.owner().simulator() == &simulator) breakpoint.before = breakpoint.variable.image();
+    }
+}
+
+void Breakpoints::after_change(Simulator& simulator) {
+    for (const OnChange& breakpoint : on_changes_) {
+        const Node owner = breakpoint.variable.owner();
+        if (&owner.simulator() == &simulator && breakpoint.before != breakpoint.variable.image())
+            hit(breakpoint.index, owner);
+    }
+    for (auto [entry, end] = conditions_of_.equal_range(&simulator); entry != end; ++entry) {
+        touched_conditions_.push_back(entry->second);
+    }
+}
+
+void Breakpoints::after_transition(Simulator& simulator, Transition kind) {
+    for (const OnTransition& breakpoint : on_transitions_) {
+        if (breakpoint.kind.value_or(kind) != kind) continue;
+        const auto ids = std::partition_point(breakpoint.atomics.begin(), breakpoint.atomics.end(),
+                                              [&](IdRange range) { return range.end <= simulator.id; });
+        if (ids != breakpoint.atomics.end() && ids->contains(simulator.id))
+            hit(breakpoint.index, model_.node_of(simulator));
+    }
+    after_change(simulator);
+}
+
+void Breakpoints::evaluate(OnCondition& breakpoint) {
+    const Condition& condition = breakpoint.condition;
+    const bool holds = condition.holds();
+    if (holds && !breakpoint.held)
+        hit(breakpoint.index, condition.atomics.empty() ? model_.root() : condition.atomics.front());
+    breakpoint.held = holds;
+}
+
+// Only now do the states of several atomics fit together.
+void Breakpoints::step_ended() {
+    for (const std::size_t touched : touched_conditions_) evaluate(on_conditions_[touched]);
+    touched_conditions_.clear();
+    for (const std::size_t timed : timed_conditions_) evaluate(on_conditions_[timed]);
+    if (rows_) rows_->flush();
+}
+
+}  // namespace devs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "devs/debug/views.hpp"
+#include "devs/kernel/node.hpp"
+
+namespace devs {
+
+// A state or sysparam, or a part of one: `queue.waiting[0].id`, `queue.waiting.size`, `queue.s.free1`, `queue.p.mean`.
+class VariablePath {
+public:
+    // Throws a Refusal.
+    VariablePath(Node root, std::string_view path);
+
+    Node owner() const { return owner_; }
+    bool is_state() const { return is_state_; }
+    // Whether it lies at one address for good. What is in a container comes and goes.
+    bool is_fixed() const { return selectors_.empty(); }
+    // The variable if it is fixed, else the outermost container around it.
+    Value fixed() const { return fixed_; }
+
+    // Calls nothing if the element does not exist at present.
+    void read(Callback<Value> use) const;
+    // Bytes that differ whenever the value does.
+    std::string image() const;
+
+private:
+    struct Selector {
+        std::string field;  // empty for an index
+        std::size_t index = 0;
+    };
+
+    static std::vector<Selector> parse_selectors(std::string_view text);
+    void read_from(Value value, std::size_t next, Callback<Value> use) const;
+
+    Node owner_;
+    bool is_state_ = false;
+    Value fixed_{};
+    std::vector<Selector> selectors_;
+};
+
+// The address is null if there is no such field.
+Value field_of(Value record, std::string_view name);
+
+// Whether a literal can give the value.
+bool has_literal(const Type& type);
+
+// The value with its parts, as far as is quick to show. With an empty path, the parts have none either.
+VariableView view_of(Value value, std::string name, std::string path);
+// The same, with `count` of its own children from `first` on.
+VariableView view_of(Value value, std::string name, std::string path, std::size_t first, std::size_t count);
+
+// Sets `is_editable` and `is_observable` in the view of a fixed state.
+void mark_as_state(VariableView& view, const Type& type);
+void mark_changes(VariableView& view, const VariableView& before);
+
+}  // namespace devs
