@@ -1,4 +1,4 @@
-foreach(folder protocol worker client cli)
+foreach(folder protocol worker client sweep cli)
     add_subdirectory(${folder})
 endforeach()
 

@@ -13,6 +13,7 @@ struct RunArguments {
     std::string file;
     std::optional<std::string> experiment;
     std::optional<double> until;
+    std::optional<double> warmup;
     std::optional<std::uint64_t> seed;
     std::uint64_t replication = 1;
     std::vector<std::string> settings;
@@ -30,9 +31,24 @@ struct RunArguments {
     bool replays_crash = true;
 };
 
+struct SweepArguments {
+    RunArguments run;
+    std::vector<std::string> vary;
+    std::vector<std::string> means;
+    std::optional<std::uint64_t> replications;
+    std::optional<double> precision;
+    std::optional<std::uint64_t> max_replications;
+    std::optional<double> confidence;
+    std::optional<bool> independent;
+    std::optional<int> jobs;
+    std::string summary;
+    bool resumes = false;
+};
+
 // They throw std::runtime_error for what is wrong outside the model file.
 ExitStatus check_command(const std::string& file);
 ExitStatus generate_command(const std::string& file, const std::string& folder);
 ExitStatus run_command(const RunArguments& arguments);
+ExitStatus sweep_command(const SweepArguments& arguments);
 
 }  // namespace studio

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
 
@@ -8,38 +6,18 @@
 #include "app/cli/interruption.hpp"
 #include "app/cli/key_stepper.hpp"
 #include "app/cli/outcome_json.hpp"
+#include "app/cli/requested_run.hpp"
 #include "app/cli/run_files.hpp"
 #include "app/client/blocking_run.hpp"
 #include "app/client/run_problems.hpp"
-#include "app/client/run_request.hpp"
-#include "codegen/project/text.hpp"
 #include "devs/debug/levels.hpp"
 
 namespace studio {
 namespace {
 
-std::size_t experiment_index(const Project& project, const RunArguments& arguments) {
-    const std::vector<Experiment>& experiments = project.experiments;
-    if (experiments.empty()) {
-        throw std::runtime_error(arguments.file + " has no [[experiment]], which names the model to run");
-    }
-    if (!arguments.experiment) return 0;
-    if (const Experiment* found = find_named(experiments, *arguments.experiment)) {
-        return static_cast<std::size_t>(found - experiments.data());
-    }
-    throw std::runtime_error(fmt::format("{} has no experiment '{}', only '{}'", arguments.file, *arguments.experiment,
-                                         fmt::join(names_of(experiments), "', '")));
-}
-
 LoadRequest request_from(const Project& project, const RunArguments& arguments, bool records) {
-    LoadRequest request = request_for(project, experiment_index(project, arguments));
+    LoadRequest request = requested_run(project, arguments);
     devs::RunSettings& settings = request.settings;
-    settings.until = arguments.until.value_or(settings.until);
-    settings.model.seed = arguments.seed.value_or(settings.model.seed);
-    settings.model.replication = arguments.replication;
-    for (const std::string& text : arguments.settings) settings.model.settings.push_back(devs::parse_setting(text));
-    settings.run.most_steps_per_instant =
-        arguments.most_steps_per_instant.value_or(settings.run.most_steps_per_instant);
     settings.fingerprint = arguments.fingerprint;
     settings.finals = arguments.finals;
     if (!arguments.observe.empty()) settings.observe = arguments.observe;

@@ -1,35 +1,21 @@
 #include "app/cli/run_files.hpp"
 
-#include <map>
-
+#include "app/cli/requested_run.hpp"
 #include "devs/observe/csv_writer.hpp"
 #include "devs/observe/vcd_writer.hpp"
 #include "devs/observe/wide_csv_writer.hpp"
 
 namespace studio {
 
-RunFiles::RunFiles(const RunArguments& arguments, const Workspace& workspace) : arguments_(arguments) {
-    std::map<std::filesystem::path, std::string> flags;
-    if (arguments.json) flags.emplace("-", "--json");
-    for (const auto& [flag, path] : {std::pair<std::string, std::string>{"--csv", arguments.csv},
-                                     {"--wide-csv", arguments.wide_csv},
-                                     {"--vcd", arguments.vcd},
-                                     {"--trace", arguments.trace}}) {
-        if (path.empty()) continue;
-        std::error_code absent;
-        for (const ModelFile* file : workspace.files()) {
-            if (std::filesystem::equivalent(file->path, path, absent)) {
-                throw std::runtime_error(std::string(flag).append(" names the model file ").append(path));
-            }
-        }
-        uses_standard_output_ |= path == "-";
-        const std::filesystem::path whole = path == "-" ? "-" : std::filesystem::absolute(path).lexically_normal();
-        if (const auto [other, is_new] = flags.emplace(whole, flag); !is_new) {
-            throw std::runtime_error(other->second + " and " + flag + " both need " +
-                                     (path == "-" ? "standard output" : path));
-        }
-    }
-}
+RunFiles::RunFiles(const RunArguments& arguments, const Workspace& workspace)
+    : arguments_(arguments),
+      uses_standard_output_(check_outputs({{"--json", arguments.json ? "-" : ""},
+                                           {"--csv", arguments.csv},
+                                           {"--wide-csv", arguments.wide_csv},
+                                           {"--vcd", arguments.vcd},
+                                           {"--trace", arguments.trace}},
+                                          workspace) &&
+                            !arguments.json) {}
 
 bool RunFiles::wants_rows() const {
     return !arguments_.csv.empty() || !arguments_.wide_csv.empty() || !arguments_.vcd.empty();

@@ -1,6 +1,6 @@
 // What passes between a worker and its client, on the worker's standard input and output: frames, each a header and
 // its payload. Both ends come from one build, so the layout needs no version. The first frame says what the worker is
-// for: `load` begins a plain run, `debug` a run under the debugger.
+// for: `load` begins a plain run, `debug` a run under the debugger, `sweep` many runs.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,12 @@ enum class FrameType : std::uint32_t {
     progress,  // Status
     paused,    // Status
     ended,     // devs::Outcome
+
+    // A sweep: to the worker.
+    sweep,  // SweepRequest; answered by `built`
+    batch,  // Batch; each run is answered by `result`, unless `refused` or `crashed` ends the worker
+    // To the client.
+    result,  // RunResult
 
     // The debugger: to the worker.
     debug,     // DebugRequest; answered by `built` or `refused`

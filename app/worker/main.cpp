@@ -8,6 +8,7 @@
 #include "app/worker/crash_guard.hpp"
 #include "app/worker/debug/director.hpp"
 #include "app/worker/linux.hpp"
+#include "app/worker/replications.hpp"
 #include "app/worker/session.hpp"
 
 namespace {
@@ -18,6 +19,7 @@ void serve(studio::Channel& channel) {
     const auto refuse = [&](const RefusalReport& report) { channel.send(FrameType::refused, encode(report)); };
     try {
         const Frame first = channel.receive();
+        if (first.type == FrameType::sweep) serve_sweep(channel, decode<SweepRequest>(first.payload));
         if (first.type == FrameType::debug) {
             const auto request = decode<DebugRequest>(first.payload);
             Director(channel, subject.emplace(channel, load_for_debugging(request.load)), request).serve();

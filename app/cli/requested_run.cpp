@@ -1,0 +1,59 @@
+#include "app/cli/requested_run.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "app/client/run_request.hpp"
+#include "codegen/project/text.hpp"
+
+namespace studio {
+namespace {
+
+std::size_t experiment_index(const Project& project, const RunArguments& arguments) {
+    const std::vector<Experiment>& experiments = project.experiments;
+    if (experiments.empty()) {
+        throw std::runtime_error(arguments.file + " has no [[experiment]], which names the model to run");
+    }
+    if (!arguments.experiment) return 0;
+    if (const Experiment* found = find_named(experiments, *arguments.experiment)) {
+        return static_cast<std::size_t>(found - experiments.data());
+    }
+    throw std::runtime_error(fmt::format("{} has no experiment '{}', only '{}'", arguments.file, *arguments.experiment,
+                                         fmt::join(names_of(experiments), "', '")));
+}
+
+}  // namespace
+
+LoadRequest requested_run(const Project& project, const RunArguments& arguments) {
+    LoadRequest request = request_for(project, experiment_index(project, arguments));
+    devs::RunSettings& settings = request.settings;
+    settings.until = arguments.until.value_or(settings.until);
+    settings.model.seed = arguments.seed.value_or(settings.model.seed);
+    settings.model.replication = arguments.replication;
+    for (const std::string& text : arguments.settings) settings.model.settings.push_back(devs::parse_setting(text));
+    settings.run.most_steps_per_instant =
+        arguments.most_steps_per_instant.value_or(settings.run.most_steps_per_instant);
+    settings.run.warmup = arguments.warmup.value_or(settings.run.warmup);
+    return request;
+}
+
+bool check_outputs(const std::vector<std::pair<std::string, std::string>>& outputs, const Workspace& workspace) {
+    std::map<std::filesystem::path, std::string> flags;
+    for (const auto& [flag, path] : outputs) {
+        if (path.empty()) continue;
+        std::error_code absent;
+        for (const ModelFile* file : workspace.files()) {
+            if (std::filesystem::equivalent(file->path, path, absent))
+                throw std::runtime_error(fmt::format("{} names the model file {}", flag, path));
+        }
+        const std::filesystem::path whole = path == "-" ? "-" : std::filesystem::absolute(path).lexically_normal();
+        if (const auto [other, is_new] = flags.emplace(whole, flag); !is_new) {
+            throw std::runtime_error(
+                fmt::format("{} and {} both need {}", other->second, flag, path == "-" ? "standard output" : path));
+        }
+    }
+    return flags.contains("-");
+}
+
+}  // namespace studio

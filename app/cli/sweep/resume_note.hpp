@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/sweep/sweep_run.hpp"
+
+namespace studio {
+
+// The file beside an unfinished sweep's CSV that says what its rows are runs of. Its functions throw
+// std::runtime_error.
+class ResumeNote {
+public:
+    ResumeNote(const std::string& csv, const SweepRun& sweep);
+
+    // Whether the CSV has rows to go on from. Refuses those of another sweep.
+    bool allows_resuming() const;
+    // Only beside a regular file.
+    void write() const;
+    void remove() const;
+    bool exists() const { return std::filesystem::exists(path_); }
+
+private:
+    std::string csv_;
+    std::string path_;
+    std::string text_;
+};
+
+}  // namespace studio

@@ -1,0 +1,5 @@
+devs_sources(sources .)
+devs_test(sweep_tests LABEL sweep SOURCES ${sources} LIBRARIES devs_sweep devs_test_support GTest::gtest_main)
+if(MPIEXEC_EXECUTABLE)
+    target_compile_definitions(sweep_tests PRIVATE DEVS_MPIRUN="${MPIEXEC_EXECUTABLE}")
+endif()
