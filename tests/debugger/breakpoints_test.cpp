@@ -69,6 +69,8 @@ TEST_F(Breaking, ABadConditionSaysWhatIsWrong) {
         {"line.server[99999999999].sigma > 0", "needs an index"},
         {"line.server[0].queue > 3", "write line.server[0].queue.size"},
         {"line.server[0].queue[x].id > 3", "not an index"},
+        {"line.server[0].queue[0].idd > 3", "queue[0] has no 'idd'"},
+        {"line.server[0].queue.size.x > 3", "no 'x'"},
         {"line.server[0].phase == bsy", "not one of idle, busy"},
         {"line.server[0].note > 3", "not a number"},
         {"line.server[0].note == \"open", "closing quote"},

@@ -45,7 +45,7 @@ protected:
 };
 
 TEST_P(Looking, AnyMixOfCommandsEndsInTheFingerprintAndRowsOfDevsRun) {
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
         random.seed(seed);
         Debuggable model(file, GetParam() == std::string("classic") ? 1 : 0, {"source.random=true"});

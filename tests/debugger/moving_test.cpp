@@ -168,11 +168,35 @@ TEST_F(Moving, InterventionsAreMarkedReplayedAndUndone) {
     EXPECT_EQ(trajectories(session.csv())["sink.count"], "0:0 ");
 }
 
+TEST_F(Moving, ContainersAndTheirElementsCanBeEdited) {
+    session.open(shop());
+    run_to(2);
+    const devs::VariableView id = session.view("line.server[0]").states.at(2).children.at(1).children.at(0);
+    EXPECT_TRUE(id.is_editable);
+    EXPECT_FALSE(id.is_observable);
+    EXPECT_EQ(session.try_edit(id.path, "7"), "");
+    EXPECT_EQ(session.value("line.server[0].queue"), "[{id = 1, born = 1}, {id = 7, born = 2}]");
+    EXPECT_EQ(session.try_edit("line.server[0].queue", "[{id = 9}]"), "");
+    EXPECT_EQ(session.value("line.server[0].queue"), "[{id = 9, born = 0}]");
+}
+
+TEST_F(Moving, AMessageInjectedIntoACoupledModelIsObservedAndHitsBreakpoints) {
+    session.open(shop({}, {"line.x.in.id"}));
+    run_to(1.5);
+    session.try_breakpoints({"message: line.x.in"});
+    EXPECT_EQ(session.try_inject("line.x.in", "{id = 70}"), "");
+    EXPECT_EQ(status.halt, Halt::breakpoint);
+    EXPECT_EQ(session.value("line.server[0].queue[1].id"), "70");
+    EXPECT_EQ(trajectories(session.csv())["line.x.in.id"], "1:1 1.5:70 ");
+}
+
 TEST_F(Moving, ABadInterventionChangesNothing) {
     session.open(shop({"sink.flaw=crash", "sink.at=1"}));
     run_to(3);
     go_to({2});
-    EXPECT_THAT(session.try_edit("source.sent", "2.5"), HasSubstr("not a whole number"));
+    EXPECT_THAT(session.try_edit("line.server[0].queue", "[{id = 1}, {id = x}]"), HasSubstr("not a whole number"));
+    EXPECT_THAT(session.try_edit("line.server[0].queue[2].id", "1"), HasSubstr("does not exist"));
+    EXPECT_THAT(session.try_edit("line.server[0].queue.size", "1"), HasSubstr("whole container"));
     EXPECT_THAT(session.try_edit("source.sigma", "-3"), HasSubstr("negative"));
     EXPECT_THAT(session.try_edit("sink.p.at", "1"), HasSubstr("sysparam"));
     EXPECT_THAT(session.try_inject("source.y.out", ""), HasSubstr("output"));

@@ -38,6 +38,10 @@ public:
     bool take_pause();
     // Waits until a runner has a frame. Returns false now and then instead, once a stop has waited too long.
     bool wait_for(const Channel& runner);
+    // A runner that is handing over rows is not stuck, however long the client takes to read them.
+    void renew_patience() {
+        if (stop_time_) stop_time_ = Clock::now();
+    }
     // For how long a stop has been ignored.
     Clock::duration stop_delay() const { return stop_time_ ? Clock::now() - *stop_time_ : Clock::duration(); }
 

@@ -58,6 +58,7 @@ std::string Replica::reply() {
         }
         if (frame->type != FrameType::rows && frame->type != FrameType::traced) return std::move(frame->payload);
         client_->send(frame->type, frame->payload);
+        client_->renew_patience();
     }
 }
 

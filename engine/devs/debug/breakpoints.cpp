@@ -38,7 +38,7 @@ void Breakpoints::add(std::size_t index, std::string_view when) {
     }
     const VariablePath variable(model_.root(), target);
     if (!variable.is_state()) throw Refusal(target + " is a sysparam, which never changes");
-    if (variable.fixed().type->kind == Kind::opaque) throw Refusal("the type of " + target + " cannot be shown");
+    if (variable.type().kind == Kind::opaque) throw Refusal("the type of " + target + " cannot be shown");
     on_changes_.push_back({index, variable});
 }
 

@@ -24,6 +24,9 @@ public:
     std::vector<BreakpointHit> hits;
     std::uint64_t step_of_hits = 0;
 
+    void before_injecting(const PortInfo& port, const void* message) {
+        if (recorder_) recorder_->record_injection(port, message, 0);
+    }
     void before_change(Simulator& simulator);
     void after_change(Simulator& simulator);
 

@@ -25,7 +25,6 @@ constexpr std::size_t longest_condition = 2000;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.[]:";
 
 Number number_in(Value value) {
-    if (!is_scalar(value.type->kind)) return absent;
     const Bits bits = value.type->read(value.address);
     switch (value.type->kind) {
     case Kind::real:
@@ -81,7 +80,7 @@ private:
     static Formula number_of(const Operand& operand) {
         if (!operand.why_unknown.empty()) throw Refusal(operand.why_unknown);
         if (operand.number) return operand.number;
-        if (operand.variable && operand.variable->fixed().type->kind == Kind::sequence) {
+        if (operand.variable && operand.variable->type().kind == Kind::sequence) {
             throw Refusal(operand.source + " is a container; write " + operand.source + ".size");
         }
         throw Refusal(operand.source + " is not a number");
@@ -133,7 +132,7 @@ private:
         }
         const VariablePath& variable = *left.variable;
         std::string text = *right.text;
-        const Type& type = *variable.fixed().type;
+        const Type& type = variable.type();
         if (!right.why_unknown.empty()) text.erase(0, text.rfind(':') + 1);
         if (type.kind == Kind::enumeration) {
             const std::vector<std::string> names = enum_value_names(type);
@@ -142,7 +141,7 @@ private:
                 for (const std::string& name : names) choices += (choices.empty() ? "" : ", ") + name;
                 throw Refusal("'" + text + "' is not one of " + choices);
             }
-        } else if (left.source.ends_with(".size") || (variable.is_fixed() && type.kind != Kind::text)) {
+        } else if (type.kind != Kind::text) {
             number_of(right);
         }
         return {.number = [variable, text, wanted] {
@@ -231,7 +230,7 @@ private:
         if (word.ends_with(".size")) take("()");
         const VariablePath& variable = *operand.variable;
         if (variable.is_state()) condition_.atomics.push_back(variable.owner());
-        if (variable.is_fixed() && !is_scalar(variable.fixed().type->kind)) return operand;
+        if (!is_scalar(variable.type().kind)) return operand;
         operand.number = [variable] {
             Number number = absent;
             variable.read([&](Value value) { number = number_in(value); });

@@ -100,9 +100,11 @@ Reason Debuggee::advance(double until, std::uint64_t last_step) {
 void Debuggee::edit(const Intervention& edit) {
     const VariablePath variable(counter_.simulation.model().root(), edit.path);
     if (!variable.is_state()) throw Refusal(edit.path + " is a sysparam; set it in the experiment and reset");
-    if (!variable.is_fixed()) throw Refusal(edit.path + " is part of a container, which can only be set as a whole");
+    if (!variable.is_writable()) throw Refusal(edit.path + " cannot be set on its own, only with its whole container");
     const Node atomic = variable.owner();
-    const Value value = variable.fixed();
+    Value value{};
+    variable.read([&](Value found) { value = found; });
+    if (value.address == nullptr) throw Refusal(edit.path + " does not exist at present");
 
     ++counter_.edits;
     if (follower_) follower_->before_editing(atomic);
@@ -126,6 +128,8 @@ void Debuggee::inject(const Intervention& injection) {
         // No text gives the message as it is initialised, which suits a type without literals.
         if (!injection.value.empty()) set_from_literal(message, type, injection);
         if (follower_) follower_->before_injecting(port, {message, &type});
+        run_.record_injection(port.info, message, injection.time);
+        if (breakpoints_) breakpoints_->before_injecting(port.info, message);
     };
     counter_.simulation.inject(port.info, fill, injection.time);
 }

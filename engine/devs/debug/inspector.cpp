@@ -138,7 +138,7 @@ VariableView Inspector::variable(const std::string& path, std::size_t first, std
         last_part == std::string::npos ? path : path.substr(last_part + (path[last_part] == '.' ? 1 : 0));
     variable.read([&](Value value) { view = view_of(value, name, path, first, count); });
     if (!view) throw Refusal(path + " does not exist at present");
-    if (variable.is_state() && variable.is_fixed()) mark_as_state(*view, *variable.fixed().type);
+    if (variable.is_state()) mark_as_state(*view, variable.type(), variable.is_fixed(), variable.is_writable());
     return *view;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
+#include <utility>
 
 #include "devs/debug/components.hpp"
 #include "devs/kernel/errors.hpp"
@@ -17,6 +19,15 @@ constexpr std::size_t elements_unfolded = 50;
 
 Value value_in(Value record, const Field& field) {
     return {static_cast<const std::byte*>(record.address) + field.offset, field.type};
+}
+
+std::optional<Field> find_field(const Type& type, std::string_view name) {
+    std::optional<Field> found;
+    if (type.kind != Kind::record) return found;
+    type.fields([&](const Field& field) {
+        if (field.name == name) found = field;
+    });
+    return found;
 }
 
 void append_image(std::string& image, Value value) {
@@ -61,12 +72,8 @@ VariableView unfolded(Value value, std::string name, std::string path, std::size
 }  // namespace
 
 Value field_of(Value record, std::string_view name) {
-    Value found{};
-    if (record.type == nullptr || record.type->kind != Kind::record) return found;
-    record.type->fields([&](const Field& field) {
-        if (field.name == name) found = value_in(record, field);
-    });
-    return found;
+    const std::optional<Field> field = record.type == nullptr ? std::nullopt : find_field(*record.type, name);
+    return field ? value_in(record, *field) : Value{};
 }
 
 std::vector<VariablePath::Selector> VariablePath::parse_selectors(std::string_view text) {
@@ -106,20 +113,31 @@ VariablePath::VariablePath(Node root, std::string_view path) {
     fixed_ = is_state_ ? state : owner_.sysparams();
     if (field_of(fixed_, selectors_[0].field).address == nullptr) refuse_name(owner_, split.rest);
 
+    is_writable_ = is_state_;
+    type_ = fixed_.type;
     std::string name = owner_.path();
-    while (!selectors_.empty()) {
-        const Selector& selector = selectors_.front();
-        if (fixed_.type->kind == Kind::sequence) {
-            if (selector.field.empty() || (selector.field == "size" && selectors_.size() == 1)) return;
+    for (Selector& selector : std::exchange(selectors_, {})) select(std::move(selector), name);
+}
+
+void VariablePath::select(Selector selector, std::string& name) {
+    if (type_->kind == Kind::sequence) {
+        if (!selector.field.empty() && selector.field != "size") {
             throw Refusal(name + " is a container; write " + name + ".size, or " + name + "[0] for an element");
         }
-        const Value field = field_of(fixed_, selector.field);
-        if (field.address == nullptr) {
-            throw Refusal(name + " has no " + (selector.field.empty() ? "elements" : "'" + selector.field + "'"));
-        }
-        fixed_ = field;
-        name = join_path(name, selector.field);
-        selectors_.erase(selectors_.begin());
+        is_writable_ &= selector.field.empty() && type_->has_free_elements;
+        type_ = selector.field.empty() ? &type_->element() : &type_of<Bits>;
+        name += selector.field.empty() ? '[' + std::to_string(selector.index) + ']' : ".size";
+        selectors_.push_back(std::move(selector));
+        return;
+    }
+    const std::optional<Field> field = find_field(*type_, selector.field);
+    if (!field) throw Refusal(name + " has no " + (selector.field.empty() ? "elements" : "'" + selector.field + "'"));
+    type_ = field->type;
+    name = join_path(name, selector.field);
+    if (is_fixed()) {
+        fixed_ = value_in(fixed_, *field);
+    } else {
+        selectors_.push_back(std::move(selector));
     }
 }
 
@@ -162,13 +180,18 @@ VariableView view_of(Value value, std::string name, std::string path, std::size_
     return unfolded(value, std::move(name), std::move(path), first, count);
 }
 
-void mark_as_state(VariableView& view, const Type& type) {
-    view.is_editable = has_literal(type);
-    view.is_observable = type.kind != Kind::opaque && type.kind != Kind::record;
+void mark_as_state(VariableView& view, const Type& type, bool is_fixed, bool is_writable) {
+    view.is_editable = is_writable && has_literal(type);
+    view.is_observable = is_fixed && type.kind != Kind::opaque && type.kind != Kind::record;
+    if (type.kind == Kind::sequence) {
+        for (VariableView& child : view.children) {
+            mark_as_state(child, type.element(), false, is_writable && type.has_free_elements);
+        }
+    }
     if (type.kind != Kind::record) return;
     auto child = view.children.begin();
     type.fields([&](const Field& field) {
-        mark_as_state(*child, *field.type);
+        mark_as_state(*child, *field.type, is_fixed, is_writable);
         view.is_observable |= child++->is_observable;
     });
 }

@@ -17,10 +17,11 @@ public:
 
     Node owner() const { return owner_; }
     bool is_state() const { return is_state_; }
+    const Type& type() const { return *type_; }
     // Whether it lies at one address for good. What is in a container comes and goes.
     bool is_fixed() const { return selectors_.empty(); }
-    // The variable if it is fixed, else the outermost container around it.
-    Value fixed() const { return fixed_; }
+    // Whether what `read` gives may be changed.
+    bool is_writable() const { return is_writable_; }
 
     // Calls nothing if the element does not exist at present.
     void read(Callback<Value> use) const;
@@ -34,12 +35,15 @@ private:
     };
 
     static std::vector<Selector> parse_selectors(std::string_view text);
+    void select(Selector selector, std::string& name);
     void read_from(Value value, std::size_t next, Callback<Value> use) const;
 
     Node owner_;
     bool is_state_ = false;
-    Value fixed_{};
-    std::vector<Selector> selectors_;
+    bool is_writable_ = false;
+    const Type* type_ = nullptr;
+    Value fixed_{};                    // the variable, or the outermost container around it
+    std::vector<Selector> selectors_;  // from there on
 };
 
 // The address is null if there is no such field.
@@ -53,8 +57,8 @@ VariableView view_of(Value value, std::string name, std::string path);
 // The same, with `count` of its own children from `first` on.
 VariableView view_of(Value value, std::string name, std::string path, std::size_t first, std::size_t count);
 
-// Sets `is_editable` and `is_observable` in the view of a fixed state.
-void mark_as_state(VariableView& view, const Type& type);
+// Sets `is_editable` and `is_observable` in the view of a state or of a part of one.
+void mark_as_state(VariableView& view, const Type& type, bool is_fixed = true, bool is_writable = true);
 void mark_changes(VariableView& view, const VariableView& before);
 
 }  // namespace devs

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <bit>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <utility>
@@ -58,6 +59,15 @@ template <class T>
 concept Adaptor = Container<typename T::container_type>;
 template <class T>
 concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
+template <class T>
+concept Appendable = requires(T container) {
+    container.push_back(typename T::value_type{});
+};
+template <class T>
+concept Ordered = requires {
+    typename T::key_type;
+}
+|| requires { typename T::value_compare; };
 template <class T>
 concept Literal = Scalar<T> || std::is_same_v<T, std::string> || Container<T>;
 
@@ -164,7 +174,12 @@ bool refill(void* value, std::size_t size, Callback<void*, const Type&> fill) {
         for (std::size_t index = 0; index < size; ++index) {
             Element element{};
             fill(&element, type_of<Element>);
-            container.insert(container.end(), std::move(element));
+            // The model's own code is likely to use push_back, so it costs nothing more to compile.
+            if constexpr (Appendable<T>) {
+                container.push_back(std::move(element));
+            } else {
+                container.insert(container.end(), std::move(element));
+            }
         }
     } else if constexpr (requires { typename std::tuple_size<T>::type; }) {
         if (size != container.size()) return false;
@@ -186,7 +201,11 @@ constexpr Type describe_sequence() {
             visit(&element, type_of<Element>);
         }
     };
-    if constexpr (Container<T> && Literal<Element>) type.refill = refill<T>;
+    type.element = []() -> const Type& { return type_of<Element>; };
+    type.has_free_elements = !Ordered<T> && requires(T container) {
+        { *container.begin() } -> std::same_as<Element&>;
+    };
+    if constexpr (Container<T> && (Literal<Element> || (Record<Element> && Appendable<T>))) type.refill = refill<T>;
     return type;
 }
 
@@ -198,6 +217,8 @@ constexpr Type describe_optional() {
         const T& optional = *static_cast<const T*>(value);
         if (optional && limit > 0) visit(&*optional, type_of<typename T::value_type>);
     };
+    type.element = []() -> const Type& { return type_of<typename T::value_type>; };
+    type.has_free_elements = true;
     return type;
 }
 

@@ -64,6 +64,8 @@ struct Type {
 
     void (*fields)(Callback<const Field&> visit) = nullptr;
 
+    const Type& (*element)() = nullptr;
+    bool has_free_elements = false;  // they may be changed in place, unlike those of a set
     // Visits up to `limit` elements.
     void (*elements)(const void* value, std::size_t limit, Callback<const void*, const Type&> visit) = nullptr;
     // Replaces the content by `size` elements, which `fill` sets in turn. Returns whether that size is possible.

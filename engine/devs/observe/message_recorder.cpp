@@ -63,17 +63,24 @@ void MessageRecorder::add_probes_along(Route route, Probes& probes) {
 }
 
 void MessageRecorder::record(const Bag& bag, const Probe& probe) {
-    for_each_message(bag, *probe.port->port.message, [&](const void* message) {
-        std::uint32_t column = probe.first_column;
-        for (const Leaf& leaf : probe.port->leaves) {
-            if (leaf.type->read) {
-                rows_.write(context.now, column++, leaf.type->read(leaf.within(message)));
-            } else {
-                rows_.write_text(context.now, column++,
-                                 leaf.type->read_text ? leaf.type->read_text(leaf.within(message)) : "");
-            }
+    for_each_message(bag, *probe.port->port.message, [&](const void* message) { record(message, probe, context.now); });
+}
+
+void MessageRecorder::record(const void* message, const Probe& probe, double time) {
+    std::uint32_t column = probe.first_column;
+    for (const Leaf& leaf : probe.port->leaves) {
+        if (leaf.type->read) {
+            rows_.write(time, column++, leaf.type->read(leaf.within(message)));
+        } else {
+            rows_.write_text(time, column++, leaf.type->read_text ? leaf.type->read_text(leaf.within(message)) : "");
         }
-    });
+    }
+}
+
+void MessageRecorder::record_injection(const PortInfo& port, const void* message, double time) {
+    Probes probes;
+    if (port.junction != nullptr) add_probes_along(Route(port.junction), probes);
+    for (const Probe& probe : probes) record(message, probe, time);
 }
 
 void MessageRecorder::after_output(Simulator& simulator) {

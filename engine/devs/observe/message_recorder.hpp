@@ -19,6 +19,9 @@ public:
     MessageRecorder(Simulation& simulation, const std::vector<PortVariables>& ports, RowWriter& rows);
     ~MessageRecorder() override { simulation_.detach(*this); }
 
+    // A message that no atomic has sent.
+    void record_injection(const PortInfo& port, const void* message, double time);
+
     void after_output(Simulator& simulator) override;
     void before_transition(Simulator& simulator, Transition kind, double e) override;
 
@@ -38,6 +41,7 @@ private:
     void tap_senders_to_junctions();
     void add_probes_along(Route route, Probes& probes);
     void record(const Bag& bag, const Probe& probe);
+    void record(const void* message, const Probe& probe, double time);
 
     Simulation& simulation_;
     RowWriter& rows_;

@@ -69,6 +69,10 @@ void Run::record_state(Simulator& simulator) {
     if (state_recorder_) state_recorder_->after_transition(simulator, Transition::external);
 }
 
+void Run::record_injection(const PortInfo& port, const void* message, double time) {
+    if (message_recorder_) message_recorder_->record_injection(port, message, time);
+}
+
 Outcome Run::progress() const {
     return {.reason = reason_,
             .time = reason_ == Reason::until ? reached_ : simulation_.now(),

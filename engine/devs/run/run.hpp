@@ -32,8 +32,9 @@ public:
     void observe(const std::vector<std::string>& globs);
     // Does something to the simulation between two steps, in which the model may fail.
     void intervene(Callback<> work) { timed(run_seconds_, work); }
-    // Writes the rows for a state that was changed from outside.
+    // These write the rows for a state that was changed from outside, and for a message from there.
     void record_state(Simulator& simulator);
+    void record_injection(const PortInfo& port, const void* message, double time);
 
     // Hands the rows so far to the sink.
     void flush() { rows_.flush(); }
