@@ -13,7 +13,7 @@ const char* function_name(Function function) {
 }
 
 std::string fault_text(const Fault& fault) {
-    const std::string when = "at time " + time_text(fault.time) + ": " + fault.cause;
+    std::string when = "at time " + time_text(fault.time) + ": " + fault.cause;
     if (fault.function == Function::none) return when;
     const std::string& who = fault.path.empty() ? fault.class_name : fault.path;
     return who + " failed in " + function_name(fault.function) + " " + when;

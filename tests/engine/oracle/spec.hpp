@@ -79,7 +79,7 @@ struct TransitionRecord {
     double time;
     char kind;  // 'i', 'e' or 'c'
     std::uint64_t history;
-    auto operator<=>(const TransitionRecord&) const = default;
+    auto operator<=>(const TransitionRecord&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm on <=>
 };
 
 std::ostream& operator<<(std::ostream& out, const TransitionRecord& record);
