@@ -5,7 +5,7 @@ find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS devs/*.cpp)
 add_library(devs_engine STATIC ${sources})
 target_compile_features(devs_engine PUBLIC cxx_std_20)
-target_include_directories(devs_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(devs_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_include_directories(devs_engine SYSTEM PRIVATE ${Boost_INCLUDE_DIRS} ${PCG_INCLUDE_DIR})
 # Fused multiply-add would make results depend on the processor.
 target_compile_options(devs_engine PUBLIC -ffp-contract=off)

@@ -98,9 +98,8 @@ private:
         folders_.sources = cache_.scratch() / "model";
         folders_.headers = cache_.path(headers_name_);
         write_sources(sources_, folders_.sources);
-        if (cache_.has(headers_name_)) return;
-        write_sources(model_headers(), cache_.scratch() / "headers");
-        cache_.store(cache_.scratch() / "headers", headers_name_);
+        for (const SourceFile& header : model_headers())
+            cache_.keep_text(headers_name_ + '/' + header.name, header.text);
     }
 
     int compile_missing_units() {
@@ -115,8 +114,10 @@ private:
         }
         const int compiled = static_cast<int>(jobs.size());
         // The other cores do not wait for it; they take the header as soon as it is there.
-        if (!jobs.empty() && !std::filesystem::exists(Toolchain::precompiled_header(folders_.headers))) {
-            jobs.insert(jobs.begin(), [this] { precompile_header(); });
+        if (const std::string header = Toolchain::precompiled_header(headers_name_);
+            !jobs.empty() && !cache_.has(header)) {
+            std::filesystem::remove(cache_.path(header));
+            jobs.insert(jobs.begin(), [this, header] { precompile_header(header); });
         }
         run_jobs(jobs);
         return compiled;
@@ -138,10 +139,9 @@ private:
         for (std::future<void>& worker : workers) worker.get();
     }
 
-    void precompile_header() {
+    void precompile_header(const std::string& name) {
         const std::filesystem::path made = cache_.scratch() / "model.gch";
-        if (!toolchain_.precompile_header(folders_.headers, made, options_.cancel).ok) return;
-        std::filesystem::rename(made, Toolchain::precompiled_header(folders_.headers));
+        if (toolchain_.precompile_header(folders_.headers, made, options_.cancel).ok) cache_.store(made, name);
     }
 
     void compile(Unit& unit) {

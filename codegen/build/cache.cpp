@@ -33,6 +33,20 @@ std::uintmax_t bytes_in(const fs::directory_entry& entry) {
     return bytes;
 }
 
+std::string contents_of(const fs::path& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+}
+
+// Against accidents only, and quick, since a precompiled header has many megabytes.
+std::string checksum_line(const fs::path& path) {
+    QFile file(path);
+    const uchar* const bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+    if (bytes == nullptr) return "absent\n";
+    const std::string_view text(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(file.size()));
+    return std::to_string(std::hash<std::string_view>()(text)) + '\n';
+}
+
 }  // namespace
 
 std::string cache_key(const std::vector<std::string_view>& texts) {
@@ -65,24 +79,32 @@ fs::path Cache::scratch() {
 
 bool Cache::has(const std::string& name) const {
     std::error_code ignored;
-    fs::last_write_time(path(name), fs::file_time_type::clock::now(), ignored);
-    return fs::exists(path(name));
+    for (const fs::path& used : {root_ / *fs::path(name).begin(), path(name + ".seal")}) {
+        fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
+    }
+    return contents_of(path(name + ".seal")).starts_with(checksum_line(path(name)));
 }
 
 void Cache::store(const fs::path& made, const std::string& name, const std::string& log) {
-    if (!log.empty()) {
-        write_sources({{name + ".log", log}}, scratch());
-        fs::rename(scratch() / (name + ".log"), path(name + ".log"));
-    }
-    // A folder cannot replace the equal one that another program stored first.
-    std::error_code error;
-    if (fs::rename(made, path(name), error); error && !has(name))
-        throw fs::filesystem_error("cannot cache", made, error);
+    keep_text(name + ".seal", checksum_line(made) + log);
+    move_in(made, name);
 }
 
 std::string Cache::log(const std::string& name) const {
-    QFile file(path(name + ".log"));
-    return has(name + ".log") && file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+    const std::string seal = contents_of(path(name + ".seal"));
+    return seal.substr(seal.find('\n') + 1);
+}
+
+void Cache::keep_text(const std::string& name, const std::string& text) {
+    if (contents_of(path(name)) == text) return;
+    const fs::path made = fs::path("texts") / name;
+    write_sources({{made.string(), text}}, scratch());
+    move_in(scratch() / made, name);
+}
+
+void Cache::move_in(const fs::path& made, const std::string& name) {
+    fs::create_directories(path(name).parent_path());
+    fs::rename(made, path(name));
 }
 
 void Cache::trim(std::uintmax_t most_bytes) const {

@@ -43,7 +43,9 @@ Toolchain::Toolchain(bool sanitize)
     }
     is_clang_ = version.output.find("clang") != std::string::npos;
     flags_ = words(code_flags) + words(warning_flags) + words(sanitize ? sanitizer_flags : "-O2");
-    flags_ += words(is_clang_ ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret -Wno-restrict");
+    // Another program may write the same headers anew, which clang would take for a change.
+    flags_ += words(is_clang_ ? "-fno-caret-diagnostics -Xclang -fno-pch-timestamp"
+                              : "-fno-diagnostics-show-caret -Wno-restrict");
     identity_ = version.output + (command_ + flags_ << QSysInfo::currentCpuArchitecture()).join('\n').toStdString();
 }
 

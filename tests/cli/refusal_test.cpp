@@ -1,42 +1,11 @@
 // What is refused before a run, and how it is told.
 #include <gmock/gmock.h>
 
+#include "tests/cli/small_model.hpp"
 #include "tests/support/command.hpp"
 
 namespace studio {
 namespace {
-
-const std::string good_model = R"(format = 1
-[[atomic]]
-name = "Clock"
-inputs = [{ name = "in", type = "int" }]
-outputs = [{ name = "out", type = "int" }, { name = "text", type = "std::string" }]
-sysparams = [{ name = "period", type = "double", value = "1" }]
-states = [{ name = "count", type = "int" }]
-ta = "return p.period;"
-lambda = "y.out.send(s.count);"
-delta_int = '''
-// one more
-s.count += 1;
-'''
-[[coupled]]
-name = "Pair"
-components = [
-  { name = "clock", class = "Clock", count = "2" },
-]
-couplings = [
-  { from = "clock[0].out", to = "clock[1].in" },
-]
-[[experiment]]
-name = "default"
-model = "Pair"
-until = 3
-)";
-
-std::string changed_model(const std::string& from, const std::string& to) {
-    std::string text = good_model;
-    return text.replace(text.find(from), from.size(), to);
-}
 
 struct Mistake {
     const char* name;
@@ -77,53 +46,6 @@ INSTANTIATE_TEST_SUITE_P(
                     Mistake{"EndlessNesting", "count = \"2\" },",
                             "count = \"2\" }, { name = \"more\", class = \"Pair\", count = \"1 + 0\" },", 17, "nest"}),
     [](const auto& info) { return info.param.name; });
-
-TEST(Building, NeverRunsTheOldPluginAfterAFailure) {
-    const ScratchFolder folder;
-    const auto run = [&](const std::string& text) {
-        return run_devs({"run", folder.write("m.devs", text), "--json", "--final", "clock[0].count"});
-    };
-    EXPECT_EQ(run(good_model).final_number("clock[0].count"), 3);
-    const Ended broken = run(changed_model("s.count += 1;", "s.count += ;"));
-    EXPECT_EQ(broken.status, 2);
-    EXPECT_EQ(broken.out, "");
-    EXPECT_EQ(run(changed_model("+= 1", "+= 2")).final_number("clock[0].count"), 6);
-}
-
-TEST(Building, CompilesOnlyWhatChanged) {
-    const ScratchFolder folder;
-    const std::string calls = folder.path("calls");
-    const std::string compiler = "CXX=sh " + folder.write("cxx", "echo \"$@\" >> " + calls + "; exec g++ \"$@\"");
-    const auto compiled = [&](const std::string& text, const std::string& period) {
-        folder.write("calls", "");
-        EXPECT_EQ(run_devs({"run", folder.write("m.devs", text), "--set", "clock[0].period=" + period},
-                           {compiler, "XDG_CACHE_HOME=" + folder.path("cache")})
-                      .status,
-                  0);
-        return QString::fromStdString(file_text(calls)).count(" -c ");
-    };
-    EXPECT_GT(compiled(good_model, "1"), 1);
-    EXPECT_EQ(compiled(good_model, "2"), 0);
-    EXPECT_EQ(compiled(changed_model("count = \"2\"", "count = \"2\", position = [40, 80]"), "1"), 0);
-    EXPECT_EQ(compiled(changed_model("+= 1", "+= 2"), "1"), 1);
-}
-
-TEST(Building, SeesAChangeInAnIncludedHeader) {
-    const ScratchFolder folder;
-    const std::string file = folder.write(
-        "m.devs", changed_model("+= 1", "+= STEP").insert(sizeof "format = 1", "prelude = '#include \"step.hpp\"'\n"));
-    for (const int step : {4, 5}) {
-        folder.write("step.hpp", "#define STEP " + std::to_string(step));
-        EXPECT_EQ(run_devs({"run", file, "--json", "--final", "*"}).final_number("clock[0].count"), 3 * step);
-    }
-}
-
-TEST(Building, WithoutACompilerSaysWhatToInstall) {
-    const ScratchFolder folder;
-    const Ended ended = run_devs({"run", folder.write("m.devs", good_model)}, {"CXX=", "PATH=" + folder.path("")});
-    EXPECT_EQ(ended.status, 2);
-    EXPECT_THAT(ended.err, testing::HasSubstr("apt install g++"));
-}
 
 TEST(Usage, MistakesEndWithStatusTwo) {
     const ScratchFolder folder;

@@ -1,0 +1,110 @@
+// Other people's paths, locales and machines.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "tests/cli/small_model.hpp"
+#include "tests/support/command.hpp"
+
+namespace studio {
+namespace {
+
+TEST(RealUse, OddPathsAndWindowsFilesGiveTheSameRows) {
+    const ScratchFolder folder;
+    const Ended clean = run_devs({"run", folder.write("m.devs", good_model), "--csv", "-"});
+    ASSERT_EQ(trajectories(clean.out)["clock[0].count"], "0:0 1:1 2:2 3:3 ");
+
+    const std::string odd = "Модели 模型 \"it's\" $(x); %s/";
+    std::filesystem::create_directory(folder.path(odd));
+    folder.write(odd + "one.hpp", "#define ONE 1");
+    QString text = QString::fromStdString(changed_model("+= 1", "+= ONE"));
+    text.replace("format = 1\n", "\ufeffformat = 1\nprelude = '#include \"one.hpp\"'\n").replace("\n", "\r\n");
+    const std::string csv = folder.path(odd + "Größe.csv");
+    const Ended ended = run_devs({"run", folder.write(odd + "-ü.devs", text.toStdString()), "--csv", csv},
+                                 {"XDG_CACHE_HOME=" + folder.path(odd), "LC_ALL=C"});
+    ASSERT_EQ(ended.status, 0) << ended.err;
+    EXPECT_EQ(file_text(csv), clean.out);
+}
+
+TEST(RealUse, ALocaleWithADecimalCommaChangesNothing) {
+    const ScratchFolder folder;
+    const std::string file = folder.write(
+        "m.devs",
+        changed_model("s.count += 1;", R"(s.count += 2 * std::strtod("1.5", nullptr); std::printf("%.2f ", now);)"));
+    for (const std::string locale : {"de_DE", "fr_FR"}) {
+        ASSERT_EQ(Command("localedef", {"-i", locale, "-f", "UTF-8", folder.path(locale)}).wait().status, 0);
+        const Words environment{"LOCPATH=" + folder.path(""), "LC_ALL=" + locale};
+        ASSERT_EQ(Command("locale", {"decimal_point"}, environment).wait().out, ",\n");
+
+        const Ended ended =
+            run_devs({"run", file, "--set", "clock[0].period=0.25", "--until", "0.5", "--csv", "-"}, environment);
+        EXPECT_EQ(trajectories(ended.out)["clock[0].count"], "0:0 0.25:3 0.5:6 ");
+        EXPECT_THAT(ended.err, testing::HasSubstr("0.25 0.50 "));
+    }
+}
+
+TEST(RealUse, NoWorkerOutlivesItsParent) {
+    const ScratchFolder folder;
+    // The worker holds a lock for as long as it lives.
+    const std::string lock = folder.write("lock", "");
+    const std::string file = folder.write(
+        "m.devs", changed_model("s.count += 1;", R"(flock(open(std::getenv("LOCK"), O_RDONLY), LOCK_EX);
+std::cout << "locked" << std::endl;
+for (volatile bool stuck = true; stuck;) {})")
+                      .insert(sizeof "format = 1", "prelude = \"#include <fcntl.h>\\n#include <sys/file.h>\"\n"));
+    Command command(devs_program(), {"run", file}, {"LOCK=" + lock});
+    command.wait_for_message("locked");
+    EXPECT_EQ(Command("flock", {"--nonblock", lock, "true"}).wait().status, 1);
+    command.send_signal(SIGKILL);
+command.wait();
+    EXPECT_EQ(Command("flock", {"--timeout", "60", lock, "true"}).wait().status, 0);
+}
+
+TEST(RealUse, AFullDiskUnderTheCsvIsAnError) {
+    const ScratchFolder folder;
+    const Ended ended = run_devs({"run", folder.write("m.devs", good_model), "--csv", "/dev/full"});
+    EXPECT_NE(ended.status, 0);
+    EXPECT_THAT(ended.err, testing::HasSubstr("No space left"));
+}
+
+TEST(Installed, ProgramsRunFromAnyPrefixAndTheEngineIsAPackage) {
+    const ScratchFolder folder;
+    const Ended installed = Command("cmake", {"--install", DEVS_BINARY_DIR, "--prefix", folder.path("first")}).wait();
+    ASSERT_EQ(installed.status, 0) << installed.err;
+    const std::string prefix = folder.path("moved here");
+    std::filesystem::rename(folder.path("first"), prefix);
+
+    const std::string bank = prefix + "/share/devs-studio/examples/bank.devs";
+    const Ended ran = Command(prefix + "/bin/devs", {"run", bank, "--json", "--final", "*.mean_wait"}).wait();
+    const double mean_wait = ran.final_number("frame.transducer.mean_wait");
+    EXPECT_GT(mean_wait, 0) << ran.err;
+
+    ASSERT_EQ(run_devs({"generate", folder.write("m.devs", good_model), "--out", folder.path("model")}).status, 0);
+    std::filesystem::remove_all(folder.path("model/engine"));
+    folder.write("own.cpp", R"(
+        #include <devs/run/run.hpp>
+        #include <iostream>
+        extern "C" const devs::Root devs_roots[];
+        int main() {
+            devs::Run run(devs_roots[0], {.until = 7, .finals = {"clock[1].count"}});
+            std::cout << run.complete().finals[0].text;
+        })");
+    folder.write("CMakeLists.txt", R"(
+        cmake_minimum_required(VERSION 3.20)
+        project(Own CXX)
+        find_package(Devs REQUIRED)
+        add_executable(own own.cpp model/experiments.cpp model/classes/Clock.cpp model/classes/Pair.cpp)
+        target_include_directories(own PRIVATE model)
+        target_link_libraries(own Devs::engine))");
+    const Ended configured = Command("cmake", {"-S", folder.path(""), "-B", folder.path("build"),
+                                               "-DCMAKE_PREFIX_PATH=" + prefix, "-DCMAKE_CXX_FLAGS=" DEVS_CXX_FLAGS})
+                                 .wait();
+    ASSERT_EQ(configured.status, 0) << configured.err;
+    const Ended built = Command("cmake", {"--build", folder.path("build")}).wait();
+    ASSERT_EQ(built.status, 0) << built.err;
+    EXPECT_EQ(Command(folder.path("build/own"), {}).wait().out, "7");
+}
+
+}  // namespace
+}  // namespace studio
