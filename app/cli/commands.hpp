@@ -47,6 +47,7 @@ struct SweepArguments {
 
 // They throw std::runtime_error for what is wrong outside the model file.
 ExitStatus check_command(const std::string& file);
+ExitStatus doctor_command();
 ExitStatus generate_command(const std::string& file, const std::string& folder);
 ExitStatus run_command(const RunArguments& arguments);
 ExitStatus sweep_command(const SweepArguments& arguments);

@@ -114,12 +114,16 @@ studio::ExitStatus run_program(int argc, char** argv) {
     CLI::App* sweep = add_command("sweep", "Run replications over varied sysparams, and give confidence intervals");
     add_sweep_options(*sweep, sweep_arguments);
 
+    const CLI::App* doctor =
+        app.add_subcommand("doctor", "Try the compiler, the cache and the worker, and say what to mend");
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? studio::ExitStatus::ok : studio::ExitStatus::refused;
     }
     if (sweep->parsed()) return studio::sweep_command(sweep_arguments);
+    if (doctor->parsed()) return studio::doctor_command();
     if (check->parsed()) return studio::check_command(arguments.file);
     return generate->parsed() ? studio::generate_command(arguments.file, folder) : studio::run_command(arguments);
 }

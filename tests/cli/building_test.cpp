@@ -60,6 +60,19 @@ TEST(Building, WithoutACompilerSaysWhatToInstall) {
     EXPECT_THAT(ended.err, testing::HasSubstr("apt install g++"));
 }
 
+TEST(Doctor, NamesThePartThatIsBroken) {
+    const ScratchFolder folder;
+    const auto failure = [](const std::string& variable) {
+        const Ended ended = run_devs({"doctor"}, {variable});
+        EXPECT_EQ(ended.status, 2);
+        return ended.out;
+    };
+    EXPECT_THAT(failure("CXX=no-such-compiler"), testing::HasSubstr("Compiler: FAILED"));
+    EXPECT_THAT(failure("XDG_CACHE_HOME=" + folder.write("file", "")), testing::HasSubstr("Cache: FAILED"));
+    EXPECT_THAT(failure("CXX=g++ -nostdinc++"), testing::HasSubstr("Building a model: FAILED"));
+    EXPECT_THAT(run_devs({"doctor"}).out, testing::EndsWith("Running it: ok\nSanitizers: ok\n"));
+}
+
 class OwnCache : public testing::Test {
 protected:
     Words arguments(const std::string& step) const {

@@ -57,7 +57,7 @@ for (volatile bool stuck = true; stuck;) {})")
     command.wait_for_message("locked");
     EXPECT_EQ(Command("flock", {"--nonblock", lock, "true"}).wait().status, 1);
     command.send_signal(SIGKILL);
-command.wait();
+    command.wait();
     EXPECT_EQ(Command("flock", {"--timeout", "60", lock, "true"}).wait().status, 0);
 }
 
