@@ -23,6 +23,7 @@ struct RunArguments {
     std::string csv;
     std::string wide_csv;
     std::string vcd;
+    std::string plot;
     std::optional<int> debug;
     std::string trace;
     std::vector<std::string> finals;

@@ -83,6 +83,8 @@ void add_run_options(CLI::App& run, studio::RunArguments& arguments) {
     run.add_option("--wide-csv", arguments.wide_csv, "Write them with a column for each variable")->type_name("FILE");
     run.add_option("--vcd", arguments.vcd, "Write them as a value change dump, for a waveform viewer")
         ->type_name("FILE");
+    run.add_option("--plot", arguments.plot, "Draw them as the Simulator does, into an SVG, PDF or PNG file")
+        ->type_name("FILE");
     run.add_option("--debug", arguments.debug,
                    "0 is silent, 1 traces to standard error, 2 also waits for a key, 3 also lists x, y and s")
         ->check(CLI::Range(0, 3).description(""))

@@ -61,10 +61,11 @@ ExitStatus run_command(const RunArguments& arguments) {
     if (!workspace) return ExitStatus::refused;
     RunFiles files(arguments, *workspace);
     const LoadRequest request = request_from(workspace->main.project, arguments, files.wants_rows());
+    files.prepare_plot(workspace->main.project.experiments[request.experiment]);
     const Plugin plugin = build_reporting(*workspace, arguments.sanitize);
     if (!plugin) return ExitStatus::refused;
     if (!arguments.observe.empty() && !request.records)
-        std::cerr << "devs: without --csv, --wide-csv or --vcd, what --observe names is not kept\n";
+        std::cerr << "devs: without --csv, --wide-csv, --vcd or --plot, what --observe names is not kept\n";
 
     const RunEnd end = run_with_output(plugin, request, files);
     if (end.outcome) {

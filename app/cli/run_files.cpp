@@ -13,12 +13,20 @@ RunFiles::RunFiles(const RunArguments& arguments, const Workspace& workspace)
                                            {"--csv", arguments.csv},
                                            {"--wide-csv", arguments.wide_csv},
                                            {"--vcd", arguments.vcd},
+                                           {"--plot", arguments.plot},
                                            {"--trace", arguments.trace}},
                                           workspace) &&
                             !arguments.json) {}
 
 bool RunFiles::wants_rows() const {
-    return !arguments_.csv.empty() || !arguments_.wide_csv.empty() || !arguments_.vcd.empty();
+    return !arguments_.csv.empty() || !arguments_.wide_csv.empty() || !arguments_.vcd.empty() ||
+           !arguments_.plot.empty();
+}
+
+void RunFiles::prepare_plot(const Experiment& experiment) {
+    if (arguments_.plot.empty()) return;
+    plot_.emplace(arguments_.plot, experiment);
+    writers_.emplace_back([this](std::span<const char> rows) { plot_->write(rows); });
 }
 
 template <class Writer>
@@ -40,6 +48,7 @@ void RunFiles::open_all() {
     open<devs::WideCsvWriter>(arguments_.wide_csv);
     open<devs::VcdWriter>(arguments_.vcd);
     if (!arguments_.trace.empty()) trace_.emplace(arguments_.trace);
+    if (plot_) closers_.emplace_back([this](double end_time) { plot_->close(end_time); });
 }
 
 void RunFiles::follow(WorkerClient& client) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/plot_writer.hpp"
 #include "app/client/worker_client.hpp"
 #include "devs/observe/output_file.hpp"
 #include "devs/observe/rows.hpp"
@@ -20,6 +21,8 @@ public:
     bool wants_rows() const;
     bool uses_standard_output() const { return uses_standard_output_; }
 
+    // Throws std::runtime_error if --plot cannot work.
+    void prepare_plot(const Experiment& experiment);
     void follow(WorkerClient& client);
     // Throws what has failed.
     void close(double end_time);
@@ -35,6 +38,7 @@ private:
     std::vector<devs::RowSink> writers_;
     std::vector<std::function<void(double)>> closers_;
     std::optional<devs::OutputFile> trace_;
+    std::optional<PlotWriter> plot_;
     std::exception_ptr failure_;
 };
 

@@ -136,6 +136,7 @@ void DebugSession::move(Move move, Reply<Done> reply) {
     ask(FrameType::move, std::move(move), std::move(reply));
     last_move_ = last_number_;
     is_moving_ = process_ != nullptr;
+    if (is_moving_) emit move_begun();
 }
 
 void DebugSession::reset() { move({Move::Kind::reset}); }

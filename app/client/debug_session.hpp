@@ -113,6 +113,8 @@ signals:
     void failed(const studio::RunEnd& end);
     // At any change, and some 25 times a second while moving.
     void status_changed(const studio::DebugStatus& status);
+    // A move was asked for. If the model's code hangs in it, no status follows until `stop`.
+    void move_begun();
     // No move is left, and `status_changed` has just come: the time to ask for the views.
     void halted(const studio::DebugStatus& status);
 

@@ -21,7 +21,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/DevsConfigVersion.cmake DESTINATION ${
 # Models are compiled when they run, so the compiler is a dependency.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12)")
 if(DEVS_GUI)
-    install(TARGETS devs-studio)
+    install(TARGETS devs-studio devs-plot)
     install(FILES devs-studio.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
     install(FILES devs-studio.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
     install(FILES ../icons/devs-studio.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

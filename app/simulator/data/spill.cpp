@@ -1,0 +1,48 @@
+#include "app/simulator/data/spill.hpp"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QStorageInfo>
+
+namespace studio {
+namespace {
+
+constexpr std::size_t cached_pages = 8191;  // a prime, since extents lie at powers of two from each other
+
+}  // namespace
+
+bool SpillFile::open() {
+    // Not in the folder for temporary files, which is often in memory.
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+    QDir().mkpath(folder);
+    file_.setFileTemplate(folder + "/devs-studio-recording");
+    if (budget_ == 0) budget_ = QStorageInfo(folder).bytesAvailable() / 2;
+    cache_.resize(cached_pages);
+    return static_cast<QFile&>(file_).open(QIODevice::ReadWrite | QIODevice::Unbuffered);
+}
+
+bool SpillFile::write(std::uint64_t page, const void* bytes) {
+    if (!error_.isEmpty()) return false;
+    const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(page * page_size)) &&
+                      file_.write(static_cast<const char*>(bytes), page_size) == page_size;
+    written_ += page_size;
+    if (!done) {
+        error_ = file_.errorString();
+    } else if (written_ >= budget_) {
+        error_ = QStringLiteral("The recording has filled half of the disk's free space");
+    }
+    return done;
+}
+
+const char* SpillFile::read(std::uint64_t page) {
+    Slot& slot = cache_[page % cached_pages];
+    if (slot.page != page) {
+        slot.page = page;
+        slot.bytes.resize(page_size);
+        if (!file_.seek(static_cast<qint64>(page * page_size)) || file_.read(slot.bytes.data(), page_size) != page_size)
+            error_ = file_.errorString();
+    }
+    return slot.bytes.data();
+}
+
+}  // namespace studio

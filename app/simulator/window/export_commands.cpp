@@ -1,0 +1,94 @@
+#include "app/simulator/window/export_commands.hpp"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QTimer>
+
+#include "app/common/actions.hpp"
+#include "app/common/text.hpp"
+#include "app/simulator/export/plot_export.hpp"
+#include "app/simulator/plot/plot_view.hpp"
+#include "app/simulator/session/workbench.hpp"
+
+namespace studio {
+
+ExportCommands::ExportCommands(Workbench& bench, PlotView& plots, QWidget& window)
+    : QObject(&window), bench_(bench), plots_(plots), window_(window) {}
+
+void ExportCommands::fill(QMenu& menu) {
+    const QList<QAction*> actions{
+        make_action(this, {tr("Export &CSV…"), "table", {QKeySequence("Ctrl+E")}, tr("A row for each observed value")},
+                    [this] { export_rows(RowFormat::long_csv, tr("Export CSV"), "CSV (*.csv)"); }),
+        make_action(this, {tr("Export &Wide CSV…"), {}, {}, tr("A column for each observed variable")},
+                    [this] { export_rows(RowFormat::wide_csv, tr("Export Wide CSV"), "CSV (*.csv)"); }),
+        make_action(this, {tr("Export &VCD…"), {}, {}, tr("For a waveform viewer")},
+                    [this] { export_rows(RowFormat::vcd, tr("Export VCD"), "Value change dump (*.vcd)"); }),
+        make_action(this, {tr("Export &Plots…"), "export", {QKeySequence("Ctrl+Shift+E")}, tr("As SVG, PDF or PNG")},
+                    [this] { export_figure(); })};
+    menu.addActions(actions);
+    // During a replay the recording is still catching up.
+    const auto enable = [this, actions] {
+        const bool can = !bench_.recording()->series().empty() && bench_.status().activity != Activity::replaying;
+        for (QAction* action : actions) action->setEnabled(can);
+    };
+    enable();
+    connect(&bench_.session(), &DebugSession::status_changed, this, enable);
+    connect(&bench_, &Workbench::rows_arrived, this, enable);
+    connect(&bench_, &Workbench::recording_replaced, this, enable);
+}
+
+QString ExportCommands::ask_for_file(const QString& title, const QStringList& filters) {
+    const QFileInfo model(qstr(bench_.workspace().main.path.string()));
+    QFileDialog dialog(&window_, title, folder_.isEmpty() ? model.absolutePath() : folder_);
+    const auto use_suffix = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section('.', -1).chopped(1)); };
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    use_suffix(filters.front());
+    dialog.selectFile(model.completeBaseName().isEmpty() ? qstr(bench_.experiment().name) : model.completeBaseName());
+    connect(&dialog, &QFileDialog::filterSelected, this, use_suffix);
+    if (dialog.exec() != QDialog::Accepted) return {};
+    QString path = dialog.selectedFiles().front();
+    folder_ = QFileInfo(path).path();
+    if (!path.endsWith(".devs", Qt::CaseInsensitive)) return path;
+    report(path, tr("%1 is the name of a model file. Choose another name.").arg(path));
+    return {};
+}
+
+void ExportCommands::export_rows(RowFormat format, const QString& title, const QString& filter) {
+    const QString path = ask_for_file(title, {filter});
+    if (path.isEmpty()) return;
+    auto* progress = new QProgressDialog(tr("Writing the file…"), tr("Cancel"), 0, 101, &window_);
+    progress->setWindowTitle(title);
+    progress->setMinimumDuration(500);
+    auto* timer = new QTimer(progress);
+    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
+    connect(timer, &QTimer::timeout, this,
+            [=, this, job = std::make_shared<RowExport>(bench_.recording(), format, path)] {
+                if (job->advance(std::chrono::milliseconds(12))) return progress->setValue(job->percent());
+                timer->stop();
+                progress->deleteLater();
+                report(path, job->error());
+            });
+    timer->start();
+}
+
+void ExportCommands::export_figure() {
+    const QString path = ask_for_file(tr("Export Plots"), {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+    if (!path.isEmpty())
+        report(path, export_plots(plots_.content(), qstr(bench_.experiment().name), path).value_or(""));
+}
+
+void ExportCommands::report(const QString& path, const QString& error) {
+    if (error.isEmpty()) {
+        emit bench_.notice(tr("Exported %1").arg(path));
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Export"), error, QMessageBox::Ok, &window_);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace studio

@@ -1,0 +1,270 @@
+// Running, stepping, breakpoints, interventions and faults.
+#include <QComboBox>
+#include <QElapsedTimer>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QSlider>
+#include <QStatusBar>
+
+#include "app/simulator/window/timeline.hpp"
+#include "codegen/project/text.hpp"
+#include "tests/simulator/simulator_fixture.hpp"
+
+namespace studio::test {
+namespace {
+
+devs::ModelOptions with_trouble(const char* kind) { return {.settings = {{"source.trouble", kind}}}; }
+
+TEST_F(Simulator, StepsRunsAndResets) {
+    EXPECT_EQ(label("activity"), "Ready. The next event is at time 2.");
+    click_button(*window, "Step");
+    rest();
+    EXPECT_EQ(label("time"), "Time 2");
+    EXPECT_EQ(value_of("sent"), "1 (was 0)");
+    click_button(*window, "Run");
+    rest();
+    EXPECT_EQ(label("activity"), "Finished: the end time 10 is reached.");
+    EXPECT_THAT(label("events_made"), testing::StartsWith("15 events"));
+    EXPECT_EQ(child<QProgressBar>(*window).text(), "100%");
+    click_button(*window, "Reset");
+    rest();
+    EXPECT_EQ(label("step"), "step 0");
+    EXPECT_EQ(value_of("sent"), "0");
+    EXPECT_THAT(drawn("line.server.queue.size"), ElementsAre(std::pair(0, 0)));
+}
+
+TEST_F(Simulator, TakesStartAndEndTimeAndRefusesBadOnes) {
+    for (const char* bad : {"soon", "1,5", "nan", "-1"}) {
+        fill_in("until", bad);
+        EXPECT_EQ(child<QLineEdit>(*window, "until").text(), "10") << bad;
+        EXPECT_NE(window->statusBar()->currentMessage(), "") << bad;
+    }
+    fill_in("start", "1");
+    hit("F5");
+    EXPECT_THAT(value_of("sent"), testing::StartsWith("4"));
+    fill_in("until", "21");
+    hit("F5");
+    EXPECT_THAT(value_of("sent"), testing::StartsWith("10"));
+    EXPECT_EQ(std::pair(saved().start, saved().until), std::pair(1.0, 21.0));
+    fill_in("until", "4");
+    hit("F5");
+    EXPECT_EQ(label("time"), "Time 4");
+}
+
+TEST_F(Simulator, StepsByPhaseAndByInstant) {
+    Words steps;
+    for (int phase = 0; phase < 4; ++phase) {
+        hit("F11");
+        steps.push_back(label("step"));
+    }
+    EXPECT_THAT(steps,
+                ElementsAre("step 1: imminents chosen", "step 1: outputs made", "step 1: messages routed", "step 1"));
+    hit("Shift+F7");
+    EXPECT_EQ(value_of("sent"), "0");
+    EXPECT_EQ(value_of("out"), "{id = 1, born = 2}");
+    hit("F10");
+    hit("Ctrl+F10");
+    EXPECT_EQ(label("time"), "Time 4");
+}
+
+TEST_F(Simulator, RunsToATimeAStepAndAComponentsEvent) {
+    select({"line", "packer"});
+    hit("Ctrl+F5");
+    EXPECT_EQ(label("time"), "Time 5");
+    answer([] { press("Ctrl+T"); }, "8.2");
+    EXPECT_EQ(status().position.step, 6);
+    answer([] { press("Ctrl+T"); }, "4.5");
+    EXPECT_EQ(status().position.step, 2);
+    answer([] { press("Ctrl+G"); }, "4");
+    EXPECT_EQ(label("step"), "step 4 of 6");
+}
+
+TEST_F(Simulator, PacesARunAndPausesIt) {
+    fill_in("until", "inf");
+    child<QSlider>(*window, "speed").setFocus();
+    press("Home");
+    EXPECT_EQ(label("pace"), "0.1 a second");
+    press("PgUp");
+    press("PgUp");
+    EXPECT_EQ(label("pace"), "10 a second");
+    QElapsedTimer clock;
+    clock.start();
+    press("F5");
+    // The plot grows during the run.
+    ASSERT_TRUE(wait_until([&] { return drawn("line.server.queue.size").size() > 3; }));
+    click_button(*window, "Pause");
+    rest();
+    EXPECT_LE(status().time, 10 * static_cast<double>(clock.elapsed() + 100) / 1000);
+    EXPECT_THAT(label("activity"), testing::StartsWith("Paused."));
+}
+
+TEST_F(Simulator, StepsBackAndFollowsTheTimeline) {
+    hit("F10", 8);
+    click_button(*window, "Step Back");
+    rest();
+    EXPECT_EQ(label("step"), "step 7 of 8");
+    auto& timeline = child<Timeline>(*window);
+    drag(timeline, {timeline.x_of(7), 8}, {timeline.x_of(2), 8});
+    rest();
+    EXPECT_EQ(label("time"), "Time 4");
+    EXPECT_EQ(value_of("sent"), "2 (was 1)");
+    hit("Right");
+    EXPECT_EQ(label("time"), "Time 5");
+    hit("Home");
+    EXPECT_EQ(value_of("sent"), "0");
+}
+
+TEST_F(Simulator, GoesToTheLastChangeOfAValue) {
+    hit("F5");
+    click(variables(), item(variables(), "remark"));
+    context_menu(*variables().viewport(), {20, 20}, {"Go to the Last Change"});
+    EXPECT_EQ(label("time"), "Time 4");
+    EXPECT_EQ(value_of("remark"), "second (was =1+1)");
+}
+
+TEST_F(Simulator, BreaksOnAConditionForwardsAndBackwards) {
+    add_breakpoint("line.server.queue.sise > 1");
+    EXPECT_THAT(label("breakpoint_error"), HasSubstr("queue.size"));
+    EXPECT_EQ(child<QLineEdit>(*window, "new_breakpoint").text(), "line.server.queue.sise > 1");
+    EXPECT_THAT(saved().breakpoints, IsEmpty());
+    add_breakpoint("line.server.queue.size > 1");
+    hit("F5");
+    EXPECT_EQ(banner(), "Breakpoint at time 4: line.server.queue.size > 1");
+    EXPECT_EQ(label("inspected"), "line.server");
+    hit("F5");
+    EXPECT_EQ(label("time"), "Time 6");
+    hit("Ctrl+F7");
+    EXPECT_EQ(label("time"), "Time 4");
+
+    auto& list = child<QTreeWidget>(*window, "breakpoints");
+    tick(list, list.model()->index(0, 0));
+    EXPECT_THAT(saved().breakpoints, ElementsAre(SavedBreakpoint{"line.server.queue.size > 1", true}));
+    hit("F5");
+    EXPECT_EQ(label("time"), "Time 10");
+    EXPECT_EQ(banner(), "");
+    click(list, list.model()->index(0, 0));
+    hit("Del");
+    EXPECT_THAT(saved().breakpoints, IsEmpty());
+}
+
+TEST_F(Simulator, BreaksOnATransitionAndOnAMessage) {
+    select({"line", "server"});
+    context_menu(*components().viewport(), components().visualRect(components().currentIndex()).center(),
+                 {"Break On", "Confluent Transition"});
+    select({"packer"});
+    click(variables(), item(variables(), "out"));
+    context_menu(*variables().viewport(), {20, 20}, {"Break on a Message"});
+    hit("F5");
+    EXPECT_EQ(banner(), "Breakpoint at time 5.5: message: line.packer.y.out");
+    hit("F5");
+    EXPECT_EQ(banner(), "Breakpoint at time 8: confluent: line.server");
+    EXPECT_EQ(label("doing"), "delta_conf");
+
+    // They come back with the experiment.
+    window->close();
+    show(*window);
+    load();
+    hit("F5");
+    EXPECT_EQ(label("time"), "Time 5.5");
+}
+
+TEST_F(Simulator, EditsAStateAndReplaysTheEdit) {
+    hit("F10");
+    double_click(variables(), item(variables(), "sent").siblingAtColumn(1));
+    fill_in("new_value", "many");
+    EXPECT_THAT(label("value_error"), HasSubstr("many"));
+    EXPECT_THAT(status().interventions, IsEmpty());
+    fill_in("new_value", "40");
+    hit("F10");
+    EXPECT_EQ(value_of("sent"), "41 (was 40)");
+    hit("F7", 2);
+    EXPECT_EQ(value_of("sent"), "1 (was 0)");
+    hit("F5");
+    EXPECT_THAT(value_of("sent"), testing::StartsWith("44"));
+    EXPECT_EQ(status().interventions.size(), 1);
+}
+
+TEST_F(Simulator, InjectsAMessage) {
+    set_level(1);
+    hit("F10");
+    select({"line", "packer"});
+    click(variables(), item(variables(), "in"));
+    hit("Return");
+    EXPECT_EQ(child<QLineEdit>(*window, "new_value").text(), "{id = 0, born = 0}");
+    fill_in("new_value", "{id = 99, born = 1}");
+    EXPECT_THAT(value_of("queue"), HasSubstr("id = 99"));
+    EXPECT_THAT(rows("trace"), Contains(HasSubstr("intervention")));
+    hit("F10");
+    EXPECT_EQ(label("time"), "Time 2.5");
+}
+
+TEST_F(Simulator, RebuildsReturnsToTheTimeAndOverlaysTheEarlierRun) {
+    hit("F10", 5);
+    click_button(*window, "Keep to Compare");
+    find_named(workspace.main.project.atomics, "Source")->ta = "return 1;";
+    hit("Ctrl+B");
+    EXPECT_EQ(label("time"), "Time 6");
+    EXPECT_THAT(value_of("sent"), testing::StartsWith("6"));
+    const std::vector<Curve>& curves = plots().figure().placed().at(0).picture.curves;
+    ASSERT_EQ(curves.size(), 2);
+    EXPECT_EQ(reading_of(curves[0].track, 6), "5");
+    EXPECT_EQ(reading_of(curves[1].track, 6), "2");
+
+    // A failed build in between does not lose the time.
+    window->unload();
+    EXPECT_EQ(label("activity"), "No model is loaded.");
+    EXPECT_ANY_THROW(click_button(*window, "Run"));
+    hit("Ctrl+B");
+    EXPECT_EQ(label("time"), "Time 6");
+}
+
+TEST_F(Simulator, ShowsAnExceptionAndACrashAndStepsBackFromThem) {
+    for (const auto& [kind, cause] : {std::pair("1", "out of <b>jobs</b>"), {"2", "egmentation"}}) {
+        load("day", with_trouble(kind));
+        select({"line"});
+        hit("F5");
+        EXPECT_THAT(banner(), testing::AllOf(HasSubstr("source failed in delta_int at time 6"), HasSubstr(cause)));
+        EXPECT_EQ(label("inspected"), "source");
+        EXPECT_EQ(value_of("sent"), "2");
+        click_button(*window, "Show the Code");
+        EXPECT_EQ(places.back().owner + '.' + places.back().key, "Source.delta_int");
+        hit("F7", 2);
+        EXPECT_LT(status().time, 6);
+    }
+}
+
+TEST_F(Simulator, StopsAnEndlessTransition) {
+    load("day", with_trouble("4"));
+    hit("F10", 4);
+    press("F10");
+    ASSERT_TRUE(wait_until([&] { return label("activity").starts_with("Waiting for the model"); }));
+    click_button(*window, "Stop");
+    rest();
+    EXPECT_THAT(banner(), testing::AllOf(HasSubstr("source"), HasSubstr("delta_int")));
+    hit("F7", 2);
+    EXPECT_LT(status().time, 6);
+}
+
+TEST_F(Simulator, PausesInAZeroTimeLoop) {
+    load("day", with_trouble("3"));
+    press("F5");
+    ASSERT_TRUE(wait_until([&] { return status().position.step > 100; }));
+    hit("Shift+F5");
+    EXPECT_EQ(label("time"), "Time 4");
+    const std::uint64_t step = status().position.step;
+    hit("F7");
+    EXPECT_EQ(status().position.step, step - 1);
+}
+
+TEST_F(Simulator, SaysWhyAModelIsRefused) {
+    load("day", devs::ModelOptions{.replication = 7, .settings = {{"source.nothing", "1"}}});
+    EXPECT_THAT(window->windowTitle().toStdString(), HasSubstr("replication 7, source.nothing=1"));
+    EXPECT_THAT(banner(), HasSubstr("nothing"));
+    load();
+    EXPECT_EQ(banner(), "");
+    hit("F10");
+    EXPECT_EQ(label("time"), "Time 2");
+}
+
+}  // namespace
+}  // namespace studio::test

@@ -1,0 +1,117 @@
+// The recorded data and their geometry, against plain loops over all the samples.
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <random>
+
+#include "app/simulator/data/recording.hpp"
+#include "app/simulator/plot/frames.hpp"
+#include "app/simulator/session/wording.hpp"
+
+namespace studio {
+namespace {
+
+// Long enough to spill to disk and to have three levels of summaries. Some times repeat, and some values are infinite.
+struct RandomSeries : testing::Test {
+    RandomSeries() {
+        double time = 0;
+        for (int k = 0; k < 40'000; ++k) {
+            time += random() % 4 == 0 ? 0 : uniform(0, 1);
+            samples.push_back({time, random() % 50 == 0 ? INFINITY : uniform(-5, 9)});
+            series.append(samples.back());
+        }
+    }
+    double uniform(double low, double high) { return std::uniform_real_distribution(low, high)(random); }
+    Range any_range() {
+        const double from = uniform(-10, samples.back().time);
+        return {from, from + std::pow(10.0, uniform(0, 4.3))};
+    }
+
+    std::mt19937 random{5};
+    SpillFile file;
+    Series series{file, {.variable = "v", .kind = devs::Kind::real}};
+    std::vector<Sample> samples;
+};
+
+TEST_F(RandomSeries, ReducesWithoutLosingAnExtreme) {
+    for (int trial = 0; trial < 30; ++trial) {
+        const auto [from, to] = any_range();
+        const int columns = 1 + static_cast<int>(random() % 300);
+        std::map<int, std::array<double, 3>> expected;
+        for (const auto [time, value] : samples) {
+            if (time < from || time > to) continue;
+            auto& [low, high, last] = expected
+                                          .try_emplace(int((time - from) * (columns / (to - from))),
+                                                       std::array<double, 3>{INFINITY, -INFINITY, 0})
+                                          .first->second;
+            last = value;
+            if (std::isfinite(value)) low = std::min(low, value), high = std::max(high, value);
+        }
+        const std::vector<Summary> bins = series.reduce(from, to, columns);
+        ASSERT_EQ(bins.size(), expected.size());
+        auto bin = bins.begin();
+        for (const auto& [column, values] : expected) {
+            ASSERT_EQ((std::array{bin->low, bin->high, bin->last}), values);
+            ++bin;
+        }
+    }
+}
+
+TEST_F(RandomSeries, WeighsValuesByHowLongTheyLast) {
+    for (int trial = 0; trial < 30; ++trial) {
+        const auto [from, to] = any_range();
+        double weight = 0;
+        double sum = 0;
+        double squares = 0;
+        for (std::size_t k = 0; k < samples.size(); ++k) {
+            const double end = k + 1 < samples.size() ? std::min(to, samples[k + 1].time) : to;
+            const double lasts = end - std::max(from, samples[k].time);
+            if (lasts <= 0 || !std::isfinite(samples[k].value)) continue;
+            weight += lasts;
+            sum += lasts * samples[k].value;
+            squares += lasts * samples[k].value * samples[k].value;
+        }
+        const Moments moments = series.statistics(from, to).value_or(Summary()).moments;
+        ASSERT_NEAR(moments.weight, weight, 1e-6);
+        if (weight == 0) continue;
+        EXPECT_NEAR(moments.mean, sum / weight, 1e-9);
+        EXPECT_NEAR(moments.deviation(), std::sqrt(squares / weight - sum * sum / weight / weight), 1e-6);
+    }
+}
+
+TEST(Recording, KeepsWhatItHasWhenTheDiskIsFull) {
+    Recording recording(10 * SpillFile::page_size);
+    devs::RowWriter rows([&](std::span<const char> bytes) { recording.read(bytes); });
+    const std::uint32_t column = rows.declare({.variable = "n", .kind = devs::Kind::natural});
+    for (int k = 0; k < 100'000; ++k) rows.write(k, column, k);
+    rows.flush();
+    EXPECT_FALSE(recording.error().isEmpty());
+    const Series& series = recording.series().front();
+    ASSERT_THAT(series.size(), testing::AllOf(testing::Gt(0), testing::Lt(100'000)));
+    for (std::uint64_t k = 0; k < series.size(); ++k) ASSERT_EQ(series[k], (Sample{double(k), double(k)}));
+}
+
+TEST(Picture, StaysWithinItsFrameAtAnyMagnitude) {
+    for (const double scale : {1e-300, 1e-15, 1.0, 1e15, 1e308}) {
+        SpillFile file;
+        Series series(file, {.variable = "v", .kind = devs::Kind::real});
+        for (const Sample sample : {Sample{0, scale}, {1, -scale}, {2, NAN}, {3, scale / 2}}) series.append(sample);
+        for (const PlotKind kind : {PlotKind::time, PlotKind::xy, PlotKind::histogram}) {
+            const Picture picture = make_picture({kind, {{&series, 4, 0, false, &series}}, {0, 4}, {400, 200}});
+            EXPECT_FALSE(picture.curves.at(0).pieces.empty()) << scale;
+            for (const QPolygonF& piece : picture.curves.at(0).pieces)
+                for (const QPointF& point : piece)
+                    EXPECT_TRUE(point.x() >= 0 && point.x() <= 1.000001 && point.y() >= 0 && point.y() <= 1)
+                        << scale << ' ' << int(kind);
+        }
+    }
+}
+
+TEST(Wording, ShortensNumbersButNotTexts) {
+    EXPECT_EQ(brief_value("{a = 0.123456789012, b = \"0.123456789012\", c = 123456789012}").toStdString(),
+              "{a = 0.1234568, b = \"0.123456789012\", c = 123456789012}");
+    EXPECT_EQ(brief_time(1999999.123456).toStdString(), "1999999.1235");
+}
+
+}  // namespace
+}  // namespace studio
