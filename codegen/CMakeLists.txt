@@ -17,3 +17,15 @@ target_include_directories(devs_codegen SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(devs_codegen PUBLIC devs_project)
 file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*.mustache ${PROJECT_SOURCE_DIR}/engine/*)
 qt_add_resources(devs_codegen generator_files BASE ${PROJECT_SOURCE_DIR} FILES ${built_in} PREFIX /)
+
+# The model base for the standard entity, compiled once as a part of the worker. It keeps the library's assertions,
+# as plugins do.
+add_executable(devs-write-model-base precompile/main.cpp)
+set_target_properties(devs-write-model-base PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(devs-write-model-base PRIVATE devs_codegen)
+set(written ${CMAKE_CURRENT_BINARY_DIR}/model_base.cpp)
+add_custom_command(OUTPUT ${written} COMMAND devs-write-model-base ${written} DEPENDS devs-write-model-base)
+add_library(devs_model_base OBJECT ${written})
+target_compile_definitions(devs_model_base PRIVATE _GLIBCXX_ASSERTIONS)
+target_compile_options(devs_model_base PRIVATE -fno-math-errno -Wno-array-bounds)
+target_link_libraries(devs_model_base PRIVATE devs_engine)

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 
 #include "app/client/blocking_run.hpp"
+#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
@@ -26,9 +27,25 @@ std::string sanitizer_finding(const QString& report) {
     return finding.match(report).captured(1).toStdString();
 }
 
+// The entry in a `components` list that a path such as line.station[2] leads to.
+std::optional<Place> component_at(std::string_view path, ClassRef holder, const Workspace& workspace) {
+    if (!holder.coupled) return std::nullopt;
+    const Component* component = find_named(holder.coupled->components, path.substr(0, path.find_first_of(".[")));
+    if (!component) return std::nullopt;
+    if (const std::size_t dot = path.find('.'); dot != std::string_view::npos)
+        return component_at(path.substr(dot + 1), workspace.find_class(component->class_name), workspace);
+    return Place{workspace.place_file(*holder.file), Section::coupled, holder->name, "components",
+                 static_cast<int>(component - holder.coupled->components.data())};
+}
+
 Place place_of(const devs::Fault& fault, const Workspace& workspace, const Place& otherwise) {
     const ClassRef type = workspace.find_class(fault.class_name);
     if (!type) return otherwise;
+    // A built-in block fails for how it is used.
+    if (type.file->built_in) {
+        const Experiment& experiment = *find_named(workspace.main.project.experiments, otherwise.owner);
+        return component_at(fault.path, workspace.find_class(experiment.model), workspace).value_or(otherwise);
+    }
     return {workspace.place_file(*type.file), Section::atomic, fault.class_name, devs::function_name(fault.function)};
 }
 

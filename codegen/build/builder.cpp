@@ -19,8 +19,9 @@ namespace {
 const std::vector<SourceFile>& model_headers() {
     static const std::vector<SourceFile> headers = [] {
         std::vector<SourceFile> files = engine_sources();
-        std::erase_if(files,
-                      [](const SourceFile& file) { return !file.name.starts_with("devs/model") || file.is_unit(); });
+        std::erase_if(files, [](const SourceFile& file) {
+            return file.is_unit() || !(file.name.starts_with("devs/model") || file.name.starts_with("devs/blocks"));
+        });
         return files;
     }();
     return headers;
@@ -43,7 +44,9 @@ public:
     void run(BuildResult& result) {
         std::vector<std::string_view> objects;
         for (const SourceFile& file : sources_) {
-            if (file.is_unit()) units_.push_back({&file, object_name(file)});
+            // The sanitizer has to see all the code that shares containers.
+            if (file.is_unit() && (options_.sanitize || !file.is_in_worker))
+                units_.push_back({&file, object_name(file)});
         }
         for (const Unit& unit : units_) objects.emplace_back(unit.object);
         const std::string plugin = cache_key(objects) + ".so";

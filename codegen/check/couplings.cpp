@@ -18,6 +18,7 @@ using Problem = std::optional<std::string>;
 struct EndOwner {
     const Component* component = nullptr;  // null for the parent
     const ModelClass* model = nullptr;
+    ClassRef type;  // of a component
 };
 
 struct ResolvedEnd {
@@ -80,6 +81,13 @@ Problem pair_problem(const Endpoint& from, const Endpoint& to) {
     return fmt::format("'{}' cannot be coupled to itself. Put another component between its ports.", from.component);
 }
 
+std::string two_receivers_problem(const Coupling& earlier) {
+    return fmt::format(
+        "'{}' already feeds '{}', and both would get every entity. Put a router such as RoundRobin between them, or a "
+        "Clone if you mean copies.",
+        to_string(earlier.from), to_string(earlier.to));
+}
+
 // The ports of a class and of its components, and which of them have a coupling.
 class Wiring {
 public:
@@ -87,7 +95,7 @@ public:
         add("parent", {nullptr, &coupled});
         for (const Component& component : coupled.components) {
             const ClassRef model = report.find_class(component.class_name);
-            add(component.name, {&component, model ? model.operator->() : nullptr});
+            add(component.name, {&component, model ? model.operator->() : nullptr, model});
         }
     }
 
@@ -109,7 +117,9 @@ public:
         for (const auto& [key, ports] :
              {std::pair("inputs", &node.owner.model->inputs), std::pair("outputs", &node.owner.model->outputs)})
             for (const Port& port : *ports)
-                if (!std::ranges::binary_search(node.connected, &port)) visit(key, &port - ports->data(), port);
+                if (!port.optional && !std::ranges::binary_search(node.connected, &port) &&
+                    !is_room_partner(node.owner.type, port, ports == &node.owner.model->outputs))
+                    visit(key, &port - ports->data(), port);
     }
 
 private:
@@ -143,6 +153,8 @@ void warn_of_loose_ports(Report& report, const Place& owner, const CoupledClass&
 void check_couplings(Report& report, const CoupledClass& coupled) {
     const Place owner{.section = Section::coupled, .owner = coupled.name};
     Wiring wiring(report, coupled);
+    WireRules rules(report.workspace(), coupled);
+    std::unordered_map<std::string, const Coupling*> blocking_wires;  // by source
     for (int k = 0; k < std::ssize(coupled.couplings); ++k) {
         const Coupling& coupling = coupled.couplings[k];
         const auto refuse = [&](std::string_view field, const Problem& problem) {
@@ -157,7 +169,13 @@ void check_couplings(Report& report, const CoupledClass& coupled) {
             wiring.connect(end->component, resolved.port);
             refused |= refuse(is_source ? "from" : "to", resolved.problem);
         }
-        if (!refused) refuse("", pair_problem(coupling.from, coupling.to));
+        refused = refused || refuse("", pair_problem(coupling.from, coupling.to)) ||
+                  refuse("", rules.generic_type_problem(coupling.from, coupling.to));
+        // Where a count may switch a wire off, only the built model can tell.
+        if (!refused && coupling.count.empty() && rules.can_block(coupling.from, coupling.to)) {
+            const auto [earlier, is_first] = blocking_wires.emplace(to_string(coupling.from), &coupling);
+            if (!is_first) refuse("", two_receivers_problem(*earlier->second));
+        }
         refuse("count", value_problem("int", coupling.count));
     }
     warn_of_loose_ports(report, owner, coupled, wiring);
@@ -165,27 +183,51 @@ void check_couplings(Report& report, const CoupledClass& coupled) {
 
 Problem coupling_problem(const Workspace& workspace, const CoupledClass& coupled, const Endpoint& from,
                          const Endpoint& to) {
+    return WireRules(workspace, coupled).new_wire_problem(from, to);
+}
+
+WireRules::WireRules(const Workspace& workspace, const CoupledClass& coupled)
+    : workspace_(workspace), coupled_(coupled), types_(workspace, coupled), rooms_(workspace) {}
+
+bool WireRules::can_block(const Endpoint& from, const Endpoint& to) {
+    return !rooms_.partner(coupled_, from, true).empty() && !rooms_.partner(coupled_, to, false).empty();
+}
+
+Problem WireRules::generic_type_problem(const Endpoint& from, const Endpoint& to) const {
+    const std::optional<TypeClash> clash = types_.clash(from, to);
+    if (!clash || !certainly_differ(workspace_, clash->sent, clash->taken)) return std::nullopt;
+    return fmt::format("'{}' sends {}, but '{}' takes {}. A generic block carries the type of its other wires.",
+                       to_string(from), clash->sent, to_string(to), clash->taken);
+}
+
+Problem WireRules::new_wire_problem(const Endpoint& from, const Endpoint& to) {
     const auto resolve = [&](const Endpoint& end, bool is_source) {
-        EndOwner owner{nullptr, &coupled};
+        EndOwner owner{nullptr, &coupled_};
         if (!end.is_parent()) {
-            const Component* component = find_named(coupled.components, end.component);
-            const ClassRef model = component ? workspace.find_class(component->class_name) : ClassRef();
+            const Component* component = find_named(coupled_.components, end.component);
+            const ClassRef model = component ? workspace_.find_class(component->class_name) : ClassRef();
             if (component && !model)
                 return ResolvedEnd{.problem = "There is no class '" + component->class_name + "'."};
             owner = {component, model.operator->()};
         }
-        return resolve_end(coupled, end, owner, is_source, true);
+        return resolve_end(coupled_, end, owner, is_source, true);
     };
     const ResolvedEnd source = resolve(from, true);
     const ResolvedEnd target = resolve(to, false);
     if (source.problem) return source.problem;
     if (target.problem) return target.problem;
     if (Problem problem = pair_problem(from, to)) return problem;
-    if (certainly_differ(workspace, source.port->type, target.port->type))
+    if (Problem problem = generic_type_problem(from, to)) return problem;
+    if (!types_.is_generic(from, true) && !types_.is_generic(to, false) &&
+        certainly_differ(workspace_, source.port->type, target.port->type))
         return fmt::format("'{}' sends {}, but '{}' takes {}.", to_string(from), source.port->type, to_string(to),
                            target.port->type);
-    for (const Coupling& coupling : coupled.couplings)
-        if (same_end(coupling.to, to) && same_end(coupling.from, from)) return "These ports are connected already.";
+    for (const Coupling& coupling : coupled_.couplings) {
+        if (!same_end(coupling.from, from)) continue;
+        if (same_end(coupling.to, to)) return "These ports are connected already.";
+        if (coupling.count.empty() && can_block(from, to) && can_block(from, coupling.to))
+            return two_receivers_problem(coupling);
+    }
     return std::nullopt;
 }
 

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "codegen/project/workspace.hpp"
+#include "codegen/project/port_types.hpp"
+#include "codegen/project/rooms.hpp"
 
 namespace studio {
 
@@ -11,5 +12,27 @@ namespace studio {
 // already, or one between types that certainly differ. An end at an array needs its index, as in the file.
 std::optional<std::string> coupling_problem(const Workspace& workspace, const CoupledClass& coupled,
                                             const Endpoint& from, const Endpoint& to);
+
+// The same for many wires. The workspace must outlive it, unchanged.
+class WireRules {
+public:
+    WireRules(const Workspace& workspace, const CoupledClass& coupled);
+
+    const Workspace& workspace() const { return workspace_; }
+    const CoupledClass& coupled() const { return coupled_; }
+
+    std::optional<std::string> new_wire_problem(const Endpoint& from, const Endpoint& to);
+
+    // Of a wire whose ends exist.
+    std::optional<std::string> generic_type_problem(const Endpoint& from, const Endpoint& to) const;
+    // Whether a full receiver holds the sender back.
+    bool can_block(const Endpoint& from, const Endpoint& to);
+
+private:
+    const Workspace& workspace_;
+    const CoupledClass& coupled_;
+    PortTypes types_;
+    RoomPorts rooms_;
+};
 
 }  // namespace studio

@@ -6,6 +6,8 @@
 #include "codegen/check/names.hpp"
 #include "codegen/check/report.hpp"
 #include "codegen/check/values.hpp"
+#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/rooms.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -56,6 +58,24 @@ void check_interface(Report& report, const Place& place, const ModelClass& model
 void check_members(Report& report, const Place& place, const AtomicClass& atomic) {
     check_interface(report, place, atomic);
     check_entries(report, place, "states", "a state", atomic.states);
+    for (int k = 0; k < std::ssize(atomic.generic); ++k) {
+        const std::string& name = atomic.generic[k];
+        if (const auto problem = name_problem(name)) {
+            report.error(place_in(place, "generic", k), *problem);
+        } else if (name == atomic.name || std::ranges::count(atomic.generic, name) > 1) {
+            report.error(place_in(place, "generic", k), fmt::format("The name '{}' is taken.", name));
+        }
+    }
+    for (const bool is_output : {false, true}) {
+        for (int k = 0; const Port& port : is_output ? atomic.outputs : atomic.inputs) {
+            const Port* partner = room_partner(atomic, port.name, is_output);
+            if (partner && Code(partner->count).normal_text() != Code(port.count).normal_text()) {
+                report.error(place_in(place, is_output ? "outputs" : "inputs", k, "count"),
+                             fmt::format("'{}' and '{}' must have the same count.", port.name, partner->name));
+            }
+            ++k;
+        }
+    }
 }
 
 void check_members(Report& report, const Place& place, const CoupledClass& coupled) {

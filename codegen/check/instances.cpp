@@ -6,6 +6,8 @@
 
 #include "codegen/check/report.hpp"
 #include "codegen/check/values.hpp"
+#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/streams.hpp"
 #include "codegen/project/text.hpp"
 
@@ -43,11 +45,27 @@ void check_overrides(Report& report, const Place& place, const std::vector<Assig
     }
 }
 
+// A file's or a field's name is easily typed bare into a block's sysparam, and the compiler's answer would not help.
+void check_quotes(Report& report, const Place& place, const Component& component, const ModelClass& model) {
+    for (const auto& [name, value] : component.sysparams) {
+        const Variable* sysparam = find_named(model.sysparams, name);
+        if (!sysparam || sysparam->type != "std::string" || value.find_first_of("\"({[?") != std::string::npos)
+            continue;
+        const Code code(value);
+        if (code.size() == 0 || code[0] == "p" || code[1] == "::" || declares_name(report.workspace(), code[0]))
+            continue;
+        if (report.workspace().main.project.prelude.find('#') != std::string::npos) continue;
+        report.error(place_in(place, place.key, place.item, "sysparams." + name),
+                     fmt::format("Text needs quotes. Write \"{}\".", trimmed(value)));
+    }
+}
+
 void check_component(Report& report, const Place& owner, int index, const Component& component) {
     const auto at = [&](std::string_view field) { return place_in(owner, "components", index, field); };
     const ClassRef model = require_class(report, at("class"), component.class_name);
     if (!model) return;
     check_overrides(report, at("sysparams."), component.sysparams, model->name, "sysparam", model->sysparams);
+    if (model.file->built_in) check_quotes(report, at(""), component, *model.operator->());
     if (model.atomic) {
         check_overrides(report, at("states."), component.states, model->name, "state", model.atomic->states);
         if (const auto problem = value_problem("double", component.elapsed)) report.error(at("elapsed"), *problem);

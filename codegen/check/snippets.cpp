@@ -3,6 +3,7 @@
 
 #include "codegen/check/code_rules.hpp"
 #include "codegen/check/report.hpp"
+#include "codegen/project/rooms.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -29,8 +30,11 @@ void find_unknown_members(Findings& findings, const Code& code, std::string_view
 
 void find_forbidden_ports(Findings& findings, const Code& code, std::string_view object, const std::vector<Port>& ports,
                           std::string_view why) {
-    for (const int k : certain_members(code, object))
-        if (find_named(ports, code[k])) findings.push_back({code.token(k - 2), std::string(why)});
+    for (const int k : certain_members(code, object)) {
+        // `init` asks ports of Room for their wires.
+        const Port* port = find_named(ports, code[k]);
+        if (port && trimmed(port->type) != room_type) findings.push_back({code.token(k - 2), std::string(why)});
+    }
 }
 
 void find_effects(Findings& findings, const Code& code, std::string_view function) {

@@ -1,6 +1,7 @@
 #include "codegen/check/types.hpp"
 
 #include "codegen/project/cpp_code.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -17,8 +18,9 @@ bool is_sequence(const Code& type) {
 // The types that have no other spelling among themselves.
 bool is_distinct_type(const Workspace& workspace, const std::string& type) {
     for (const char* plain : {"bool", "char", "short", "int", "long", "long long", "unsigned", "float", "double",
-                              "long double", "std::string"})
+                              "long double", "std::string", standard_entity})
         if (type == plain) return true;
+    if (type == "Entity" && !declares_name(workspace, type)) return true;
     return std::ranges::any_of(workspace.files(), [&](const ModelFile* file) {
         return find_named(file->project.messages, type) || find_named(file->project.enums, type);
     });
@@ -43,7 +45,8 @@ bool is_unsigned_type(std::string_view type) {
 
 bool is_floating_type(std::string_view type) {
     const std::string text = Code(type).normal_text();
-    return text == "double" || text == "float" || text == "long double";
+    return text == "double" || text == "float" || text == "long double" || text == "Distribution" ||
+           text == "devs::Distribution";
 }
 
 std::string element_type(std::string_view type) {
@@ -58,6 +61,8 @@ bool certainly_differ(const Workspace& workspace, std::string_view a, std::strin
     const std::string first = Code(a).normal_text();
     const std::string second = Code(b).normal_text();
     if (first == second) return false;
+    const auto is_entity = [](const std::string& type) { return type == "Entity" || type == standard_entity; };
+    if (is_entity(first) && is_entity(second) && !declares_name(workspace, "Entity")) return false;
     const bool first_distinct = is_distinct_type(workspace, first);
     const bool second_distinct = is_distinct_type(workspace, second);
     if (first_distinct && second_distinct) return true;

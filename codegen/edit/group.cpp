@@ -7,6 +7,7 @@
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/cpp_code.hpp"
 #include "codegen/project/endpoint.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -27,6 +28,7 @@ public:
     // Fails for a cut wire whose type is not known.
     std::optional<std::string> cut_wires() {
         parent_.couplings.clear();
+        const PortTypes types(workspace_, old_);
         for (const Coupling& coupling : old_.couplings) {
             const bool leaves = inside(coupling.from.component);
             if (leaves != inside(coupling.to.component)) {
@@ -34,7 +36,7 @@ public:
                 if (!port)
                     return fmt::format("There is no port '{}'. Mend or delete its wire first.",
                                        to_string(coupling.from));
-                cut(coupling, port->type, leaves);
+                cut(coupling, types.type_of(coupling.from.component, *port), leaves);
             } else if (!leaves) {
                 parent_.couplings.push_back(coupling);
             }
@@ -183,8 +185,7 @@ EditOutcome group_part(Workspace& workspace, const std::string& coupled, const D
     const CoupledClass* old = find_named(workspace.main.project.coupleds, coupled);
     if (!old) return not_editable(coupled);
     if (auto problem = name_problem(class_name)) return refusal(*problem);
-    if (unique_type_name(workspace, class_name) != class_name)
-        return refusal(fmt::format("The name '{}' is taken.", class_name));
+    if (!is_free_type_name(workspace, class_name)) return refusal(fmt::format("The name '{}' is taken.", class_name));
     Grouping grouping(workspace, *old, part, class_name);
     if (grouping.is_empty()) return refusal("Select the components to group first.");
     if (auto problem = grouping.cut_wires()) return refusal(*problem);

@@ -75,7 +75,7 @@ private:
                 if (rename_symbol(clip_, {kind, "", type().name}, candidate)) return true;
                 const Type* other = existing(list, candidate);
                 is_known = other && essence(*other) == essence(type());
-                return !is_known && unique_type_name(workspace_, candidate) != candidate;
+                return !is_known && !is_free_type_name(workspace_, candidate);
             });
             if (is_known) continue;
             stores_.emplace_back([this, list, type] { (workspace_.main.project.*list).push_back(type()); });

@@ -62,6 +62,20 @@ std::string unique_type_name(const Workspace& workspace, std::string_view wish) 
     });
 }
 
+bool is_free_type_name(const Workspace& workspace, const std::string& name) {
+    const ClassRef model = workspace.find_class(name);
+    if (!model || !model.file->built_in) return unique_type_name(workspace, name) == name;
+    const auto uses_it = [&](const CoupledClass& coupled) {
+        return std::ranges::count(coupled.components, name, &Component::class_name) > 0;
+    };
+    return std::ranges::none_of(workspace.files(), [&](const ModelFile* file) {
+        const Project& project = file->project;
+        return find_named(project.messages, name) || find_named(project.enums, name) ||
+               std::ranges::any_of(project.coupleds, uses_it) ||
+               std::ranges::count(project.experiments, name, &Experiment::model) > 0;
+    });
+}
+
 std::string unique_component_name(const Workspace& workspace, const CoupledClass& coupled,
                                   std::string_view class_name) {
     const std::vector<std::string> taken = taken_component_names(workspace, coupled);

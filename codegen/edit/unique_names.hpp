@@ -29,6 +29,9 @@ private:
 // For a class, message or enum. It hides nothing of the model base either.
 std::string unique_type_name(const Workspace& workspace, std::string_view wish);
 
+// Whether a name that the user asks for may be given to a new type. It may hide a built-in class that nothing uses.
+bool is_free_type_name(const Workspace& workspace, const std::string& name);
+
 // For a new component of this class: `sample_hold` for SampleHold. It shares no random stream with another either.
 std::string unique_component_name(const Workspace& workspace, const CoupledClass& coupled, std::string_view class_name);
 

@@ -23,6 +23,7 @@ void read_port(TableReader& table, Port& port) {
     table.read_expression("count", port.count);
     table.read("doc", port.doc);
     table.read("position", port.position);
+    table.read("optional", port.optional);
 }
 
 void read_enum(TableReader& table, Enum& enumeration) {
@@ -40,6 +41,7 @@ void read_message(TableReader& table, Message& message) {
 void read_interface(TableReader& table, ModelClass& model) {
     table.read("name", model.name);
     table.read("doc", model.doc);
+    table.read("icon", model.icon);
     table.read_list("inputs", model.inputs, read_port);
     table.read_list("outputs", model.outputs, read_port);
     table.read_list("sysparams", model.sysparams, read_variable);
@@ -47,6 +49,7 @@ void read_interface(TableReader& table, ModelClass& model) {
 
 void read_atomic(TableReader& table, AtomicClass& atomic) {
     read_interface(table, atomic);
+    table.read("generic", atomic.generic);
     table.read_list("states", atomic.states, read_variable);
     for (const AtomicFunction& function : atomic_functions) table.read_code(function.key, atomic.*function.code);
 }

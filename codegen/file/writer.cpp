@@ -88,6 +88,7 @@ std::string spelled(const Variable& variable) {
 std::string spelled(const Port& port) {
     Entry entry;
     entry.put("name", spelled(port.name)).put("type", spelled(port.type)).optional("count", port.count);
+    if (port.optional) entry.put("optional", "true");
     return entry.optional("doc", port.doc).optional("position", port.position).text();
 }
 
@@ -211,12 +212,14 @@ void write_keys(TableWriter& table, const Enum& enumeration) { table.words("valu
 void write_keys(TableWriter& table, const Message& message) { table.list("fields", message.fields); }
 
 void write_interface(TableWriter& table, const ModelClass& model) {
+    table.text("icon", model.icon);
     table.list("inputs", model.inputs);
     table.list("outputs", model.outputs);
     table.list("sysparams", model.sysparams);
 }
 
 void write_keys(TableWriter& table, const AtomicClass& atomic) {
+    table.words("generic", atomic.generic);
     write_interface(table, atomic);
     table.list("states", atomic.states);
     for (const AtomicFunction& function : atomic_functions)

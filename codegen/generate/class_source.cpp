@@ -2,20 +2,23 @@
 #include "codegen/generate/generators.hpp"
 #include "codegen/project/cpp_code.hpp"
 #include "codegen/project/functions.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
 
+bool needs_types(const ClassInstance& type) { return !type.file->built_in || !type.is_standard(); }
+
 class ClassFields {
 public:
-    ClassFields(Generation& generation, const ClassRef& type) : generation_(generation), type_(type) {}
+    ClassFields(Generation& generation, const ClassInstance& type) : generation_(generation), type_(type) {}
 
     Fields common() {
         const ModelClass& model = *type_.operator->();
         const bool is_atomic = type_.atomic != nullptr;
-        add_ports("Inputs", "x", "inputs", model.inputs, is_atomic ? "devs::Input" : "devs::CoupledPort");
-        add_ports("Outputs", "y", "outputs", model.outputs, is_atomic ? "devs::Output" : "devs::CoupledPort");
+        add_ports(false);
+        add_ports(true);
         add_variables("Sysparams", "p", "sysparams", model.sysparams);
         if (is_atomic) add_variables("State", "s", "states", type_.atomic->states);
         // What every event touches comes first, to share cache lines.
@@ -23,6 +26,8 @@ public:
         if (is_atomic && draws_random_numbers()) variables_.emplace_back("declaration", "devs::Rng rng");
 
         fields_.set("built_in", type_.file->built_in);
+        fields_.set("needs_types", needs_types(type_));
+        add_type_arguments();
         fields_.set("namespace", generation_.names.name_space(*type_.file));
         fields_.set("header", CppNames::file_name(type_, ".hpp"));
         fields_.set("comment", comment_lines(model.doc));
@@ -64,6 +69,7 @@ private:
         NameSet taken = generation_.names.taken(*type_.file);
         taken.merge(member_names(members));
         taken.insert(generation_.names.class_name(type_));
+        if (type_.atomic) taken.insert(type_.atomic->generic.begin(), type_.atomic->generic.end());
         // A component's class would be hidden too.
         if (type_.coupled) {
             for (const Component& component : type_.coupled->components) taken.insert(component.class_name);
@@ -75,22 +81,46 @@ private:
                                                    (object == "p" ? "const " : "") + name + " " + object);
     }
 
-    void add_ports(const std::string& role, const std::string& object, const std::string& key,
-                   const std::vector<Port>& ports, const std::string& port_template) {
+    // A type is named outside the class first, where none of the class's names can hide the user's.
+    void add_type_arguments() {
+        FieldList arguments;
+        for (std::size_t k = 0; k < type_.arguments.size(); ++k) {
+            const std::string& parameter = type_.atomic->generic[k];
+            const bool is_standard = type_.arguments[k] == standard_entity;
+            Fields& entry = arguments.emplace_back("parameter", parameter);
+            entry.set("argument", type_.arguments[k]);
+            set_optional(entry, "alias", is_standard ? "" : generation_.own_name(type_.name() + "_" + parameter));
+        }
+        set_list(fields_, "arguments", arguments);
+    }
+
+    void add_ports(bool are_outputs) {
+        const std::string object = are_outputs ? "y" : "x";
+        const std::string port_template = !type_.atomic ? "devs::CoupledPort<"
+                                          : are_outputs ? "devs::Output<"
+                                                        : "devs::Input<";
+        const std::vector<Port>& ports = are_outputs ? type_->outputs : type_->inputs;
         const NameSet names = member_names(ports);
         std::vector<StructMember> members;
-        for (int item = 0; const Port& port : ports) {
-            std::string type = port_template + "<" +
-                               member_type(generation_, port.type, generation_.at(key, item, "type"), names) + ">";
+        const auto add = [&](const Port& port, const char* key, int item) {
+            std::string type =
+                port_template + member_type(generation_, port.type, generation_.at(key, item, "type"), names) + ">";
             if (!trimmed(port.count).empty()) {
                 type.insert(0, "devs::PortArray<").push_back('>');
                 Fields& array = port_arrays_.emplace_back("port", object + "." + port.name);
                 array.set("count", generation_.writer.piece(port.count, generation_.at(key, item, "count")));
             }
             members.push_back({port.name, type, "", port.doc});
-            ++item;
+        };
+        for (int item = 0; const Port& port : ports) add(port, are_outputs ? "outputs" : "inputs", item++);
+        if (type_.coupled) {
+            for (int item = 0; const Port& port : are_outputs ? type_->inputs : type_->outputs) {
+                const std::string& partner = generation_.rooms.partner(type_, port.name, !are_outputs);
+                if (!partner.empty()) add({partner, room_type, port.count}, are_outputs ? "inputs" : "outputs", item);
+                ++item;
+            }
         }
-        add_struct(role, object, members);
+        add_struct(are_outputs ? "Outputs" : "Inputs", object, members);
     }
 
     void add_variables(const std::string& role, const std::string& object, const std::string& key,
@@ -111,7 +141,7 @@ private:
     }
 
     Generation& generation_;
-    const ClassRef& type_;
+    const ClassInstance& type_;
     Fields fields_;
     FieldList structs_;
     FieldList variables_;
@@ -157,7 +187,7 @@ Fields struct_fields(const std::string& name, const std::vector<StructMember>& m
     return fields;
 }
 
-std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassRef& type) {
+std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassInstance& type) {
     const Place owner{workspace.place_file(*type.file), type.atomic ? Section::atomic : Section::coupled, type->name};
     Generation generation{workspace, names, *type.file, owner};
     Fields fields = ClassFields(generation, type).common();
@@ -171,9 +201,10 @@ std::vector<SourceFile> generate_class(const Workspace& workspace, const CppName
     SourceFile header = generation.writer.render(CppNames::file_name(type, ".hpp"), "class.hpp", fields, owner);
     SourceFile unit = generation.writer.render(CppNames::file_name(type, ".cpp"),
                                                type.atomic ? "atomic.cpp" : "coupled.cpp", std::move(fields), owner);
-    if (!type.file->built_in) header.includes = {types_header};
+    if (needs_types(type)) header.includes = {types_header};
     unit.includes = std::move(includes);
     unit.includes.push_back(header.name);
+    unit.is_in_worker = type.atomic && !needs_types(type);
     return {std::move(header), std::move(unit)};
 }
 

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "codegen/generate/generators.hpp"
+#include "codegen/project/port_types.hpp"
+#include "codegen/project/snippets.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -14,9 +16,9 @@ bool is_given(const std::string& expression) { return !trimmed(expression).empty
 // The fields of component.mustache.
 class ComponentFields {
 public:
-    ComponentFields(Generation& generation, const std::string& class_name, const Place& place, NameSet& headers)
+    ComponentFields(Generation& generation, const std::string& class_name, const ClassInstance& type,
+                    const Place& place, NameSet& headers)
         : generation_(generation) {
-        const ClassRef type = generation.workspace.find_class(class_name);
         if (type) headers.insert(CppNames::file_name(type, ".hpp"));
         fields_.set("component_class", type ? generation.names.reference(type, generation.file) : class_name);
         fields_.set("anchor", generation.writer.anchor(place));
@@ -47,13 +49,13 @@ private:
 class StructureFields {
 public:
     StructureFields(Generation& generation, const CoupledClass& coupled)
-        : generation_(generation), taken_(generation.names.taken(generation.file)) {
+        : generation_(generation),
+          coupled_(coupled),
+          types_(generation.workspace, coupled),
+          taken_(generation.names.taken(generation.file)) {
         taken_.insert({generation.own_name("setup"), generation.own_name("builder")});
-        NameSet classes;
-        for (const Component& component : coupled.components) classes.insert(component.class_name);
-        for (const std::string& name : classes) {
-            if (const ClassRef type = generation.workspace.find_class(name))
-                taken_.insert(generation.names.class_name(type));
+        for (const Component& component : coupled.components) {
+            if (const ClassInstance type = instance(component)) taken_.insert(generation.names.class_name(type));
         }
         for (const Coupling& coupling : coupled.couplings) {
             for (const Endpoint* end : {&coupling.from, &coupling.to}) {
@@ -67,7 +69,7 @@ public:
 
     Fields component(const Component& component, int item, NameSet& headers) {
         const auto at = [&](const std::string& field) { return generation_.at("components", item, field); };
-        ComponentFields fields(generation_, component.class_name, at(""), headers);
+        ComponentFields fields(generation_, component.class_name, instance(component), at(""), headers);
         for (const auto& [name, value] : component.sysparams) fields.set("p." + name, value, at("sysparams." + name));
         for (const auto& [name, value] : component.states) fields.set("s." + name, value, at("states." + name));
         fields.set("elapsed", component.elapsed, at("elapsed"));
@@ -97,12 +99,25 @@ public:
             fields.set("from_index", expression(from.component_index, at("from")));
             fields.set("to_index", expression(to.component_index, at("to")));
         }
-        fields.set("from", port(from, within_array ? from_element_ : "", from.is_parent() ? "x" : "y", at("from")));
-        fields.set("to", port(to, within_array ? to_element_ : "", to.is_parent() ? "y" : "x", at("to")));
+        const std::string sender = within_array ? from_element_ : "";
+        const std::string receiver = within_array ? to_element_ : "";
+        fields.set("from", port(from, from.port, sender, true, at("from")));
+        fields.set("to", port(to, to.port, receiver, false, at("to")));
+
+        const std::string& sender_room = generation_.rooms.partner(coupled_, from, true);
+        const std::string& receiver_room = generation_.rooms.partner(coupled_, to, false);
+        if (!sender_room.empty() && !receiver_room.empty()) {
+            fields.set("room_from", port(to, receiver_room, receiver, true, at("to")));
+            fields.set("room_to", port(from, sender_room, sender, false, at("from")));
+        }
         return fields;
     }
 
 private:
+    ClassInstance instance(const Component& component) const {
+        return {generation_.workspace.find_class(component.class_name), types_.arguments(component.name)};
+    }
+
     std::string claim(const std::string& name) { return *taken_.insert(unused_name(name, taken_)).first; }
 
     std::string expression(const std::string& text, const Place& place) {
@@ -113,18 +128,35 @@ private:
         return is_given(index) ? ".at(" + expression(index, place) + ")" : "";
     }
 
-    std::string port(const Endpoint& end, std::string owner, const char* ports, const Place& place) {
+    std::string port(const Endpoint& end, const std::string& name, std::string owner, bool is_source,
+                     const Place& place) {
         if (owner.empty() && !end.is_parent()) owner = variables_[end.component] + element(end.component_index, place);
-        return fmt::format("{}{}{}.{}{}", owner, owner.empty() ? "" : ".", ports, end.port,
-                           element(end.port_index, place));
+        return fmt::format("{}{}{}.{}{}", owner, owner.empty() ? "" : ".", is_source == end.is_parent() ? "x" : "y",
+                           name, element(end.port_index, place));
     }
 
     Generation& generation_;
+    const CoupledClass& coupled_;
+    const PortTypes types_;
     NameSet taken_;
     std::map<std::string, std::string> variables_;  // by component; only those that are coupled have one
     std::string from_element_;
     std::string to_element_;
 };
+
+bool reads_files(const Workspace& workspace) {
+    bool found = false;
+    const auto look = [&](SnippetKind, const Place&, const std::string& text) {
+        found |= text.find("project_path") != std::string::npos || text.find("read_arrivals") != std::string::npos;
+    };
+    for (const ModelFile* file : workspace.files()) {
+        if (!file->built_in) for_each_snippet(file->project, look);
+    }
+    for (const ClassInstance& type : classes_to_generate(workspace)) {
+        if (type.atomic && type.file->built_in) for_each_snippet_of(*type.atomic, look);
+    }
+    return found;
+}
 
 FieldList include_fields(const NameSet& headers) {
     FieldList includes;
@@ -162,7 +194,8 @@ SourceFile generate_experiments(const Workspace& workspace, const CppNames& name
     FieldList experiments;
     for (const Experiment& experiment : workspace.main.project.experiments) {
         generation.owner = {.section = Section::experiment, .owner = experiment.name};
-        ComponentFields root(generation, experiment.model, generation.at("model"), headers);
+        ComponentFields root(generation, experiment.model, workspace.find_class(experiment.model),
+                             generation.at("model"), headers);
         for (const auto& [name, value] : experiment.sysparams) {
             root.set("p." + name, value, generation.at("sysparams", -1, name));
         }
@@ -176,6 +209,8 @@ SourceFile generate_experiments(const Workspace& workspace, const CppNames& name
     fields.set("builder", generation.own_name("builder"));
     fields.set("includes", include_fields(headers));
     fields.set("experiments", experiments);
+    // Any other model compiles to the same plugin wherever its file is.
+    if (reads_files(workspace)) fields.set("project_folder", string_literal(workspace.data_folder().string()));
     SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
     file.includes.assign(headers.begin(), headers.end());
     file.includes.emplace_back(types_header);

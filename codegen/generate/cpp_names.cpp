@@ -1,6 +1,11 @@
 #include "codegen/generate/cpp_names.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "codegen/project/cpp_code.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/snippets.hpp"
 
 namespace studio {
@@ -14,6 +19,26 @@ void add_free_names(std::string_view code, NameSet& names) {
 
 std::string unused_name(std::string name, const NameSet& taken) {
     while (taken.contains(name)) name += '_';
+    return name;
+}
+
+ClassInstance::ClassInstance(const ClassRef& type)
+    : ClassRef(type), arguments(type.atomic ? type.atomic->generic.size() : 0, standard_entity) {}
+
+bool ClassInstance::is_standard() const {
+    return std::ranges::count(arguments, standard_entity) == std::ssize(arguments);
+}
+
+std::string ClassInstance::name() const {
+    std::string name = (*this)->name;
+    if (is_standard()) return name;
+    name += "_of";
+    for (const std::string& argument : arguments) {
+        name += '_';
+        // Signs become digits, so that no two types share a name.
+        for (const unsigned char letter : argument)
+            name += std::isalpha(letter) ? std::string(1, static_cast<char>(letter)) : fmt::format("{:02x}", letter);
+    }
     return name;
 }
 
@@ -35,14 +60,16 @@ std::string CppNames::name_space(const ModelFile& file) const {
     return file.built_in ? "modelbase" : unused_name("model", taken_);
 }
 
-std::string CppNames::class_name(const ClassRef& type) const { return unused_name(type->name, taken(*type.file)); }
+std::string CppNames::class_name(const ClassInstance& type) const {
+    return unused_name(type.name(), taken(*type.file));
+}
 
-std::string CppNames::reference(const ClassRef& type, const ModelFile& user) const {
+std::string CppNames::reference(const ClassInstance& type, const ModelFile& user) const {
     return (type.file->built_in == user.built_in ? "" : name_space(*type.file) + "::") + class_name(type);
 }
 
-std::string CppNames::file_name(const ClassRef& type, std::string_view extension) {
-    return (type.file->built_in ? "modelbase/" : "classes/") + type->name + std::string(extension);
+std::string CppNames::file_name(const ClassInstance& type, std::string_view extension) {
+    return (type.file->built_in ? "modelbase/" : "classes/") + type.name() + std::string(extension);
 }
 
 }  // namespace studio

@@ -3,6 +3,7 @@
 
 #include "codegen/generate/cpp_names.hpp"
 #include "codegen/generate/source_writer.hpp"
+#include "codegen/project/rooms.hpp"
 
 namespace studio {
 
@@ -13,6 +14,7 @@ struct Generation {
     const ModelFile& file;
     Place owner;
     SourceWriter writer;
+    RoomPorts rooms{workspace};
 
     Place at(std::string key, int item = -1, std::string field = {}) const;
     // A name of generated code that hides none of the user's.
@@ -38,7 +40,9 @@ void add_atomic_fields(Generation& generation, const AtomicClass& atomic, Fields
 std::vector<std::string> add_coupled_fields(Generation& generation, const CoupledClass& coupled, Fields& fields);
 
 // The header, then the source file.
-std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassRef& type);
+std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassInstance& type);
+// Those that a plugin needs: the user's, and all that they and the experiments contain.
+std::vector<ClassInstance> classes_to_generate(const Workspace& workspace);
 SourceFile generate_types(const Workspace& workspace, const CppNames& names);
 SourceFile generate_experiments(const Workspace& workspace, const CppNames& names);
 

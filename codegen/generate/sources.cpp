@@ -6,35 +6,29 @@
 #include <QFile>
 #include <cmath>
 #include <iterator>
+#include <map>
 
+#include "codegen/file/load.hpp"
 #include "codegen/generate/generators.hpp"
 #include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/snippets.hpp"
 
 namespace studio {
 namespace {
 
-void add_with_components(const Workspace& workspace, const std::string& name, NameSet& classes) {
-    if (!classes.insert(name).second) return;
-    if (const ClassRef type = workspace.find_class(name); type.coupled) {
-        for (const Component& component : type.coupled->components) {
-            add_with_components(workspace, component.class_name, classes);
-        }
+using ClassesByFile = std::map<std::string, ClassInstance>;
+
+void add_with_components(const Workspace& workspace, const ClassInstance& type, ClassesByFile& classes) {
+    if (!type || !classes.emplace(CppNames::file_name(type, ""), type).second || !type.coupled) return;
+    const PortTypes types(workspace, *type.coupled);
+    for (const Component& component : type.coupled->components) {
+        add_with_components(workspace, {workspace.find_class(component.class_name), types.arguments(component.name)},
+                            classes);
     }
 }
 
-NameSet classes_to_generate(const Workspace& workspace) {
-    NameSet classes;
-    for (const ModelFile* file : workspace.files()) {
-        if (file->built_in) continue;
-        for (const AtomicClass& type : file->project.atomics) add_with_components(workspace, type.name, classes);
-        for (const CoupledClass& type : file->project.coupleds) add_with_components(workspace, type.name, classes);
-    }
-    for (const Experiment& experiment : workspace.main.project.experiments) {
-        add_with_components(workspace, experiment.model, classes);
-    }
-    return classes;
-}
+std::string without(std::string text, const std::string& part) { return text.erase(text.find(part), part.size()); }
 
 std::string time_literal(double time) {
     return std::isinf(time) ? (time < 0 ? "-devs::inf" : "devs::inf") : fmt::format("{}", time);
@@ -81,6 +75,29 @@ SourceFile generate_cmake_lists(const Workspace& workspace, const std::vector<So
 
 }  // namespace
 
+std::vector<ClassInstance> classes_to_generate(const Workspace& workspace) {
+    ClassesByFile classes;
+    const auto add = [&](const std::string& name) {
+        add_with_components(workspace, workspace.find_class(name), classes);
+    };
+    for (const ModelFile* file : workspace.files()) {
+        if (file->built_in) continue;
+        for (const AtomicClass& type : file->project.atomics) {
+            if (type.generic.empty()) add(type.name);
+        }
+        for (const CoupledClass& type : file->project.coupleds) add(type.name);
+    }
+    for (const Experiment& experiment : workspace.main.project.experiments) add(experiment.model);
+    // A generic class need not suit the standard entity, but while nothing uses it, that is how its errors show.
+    for (const AtomicClass& type : workspace.main.project.atomics) {
+        if (std::ranges::none_of(classes, [&](const auto& entry) { return entry.second.atomic == &type; }))
+            add(type.name);
+    }
+    std::vector<ClassInstance> list;
+    for (auto& [file, type] : classes) list.push_back(std::move(type));
+    return list;
+}
+
 std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_view class_name) {
     const ClassRef type = workspace.find_class(class_name);
     return type ? generate_class(workspace, CppNames(workspace), type) : std::vector<SourceFile>();
@@ -89,9 +106,7 @@ std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_vi
 std::vector<SourceFile> model_sources(const Workspace& workspace) {
     const CppNames names(workspace);
     std::vector<SourceFile> files{generate_types(workspace, names)};
-    for (const std::string& name : classes_to_generate(workspace)) {
-        const ClassRef type = workspace.find_class(name);
-        if (!type) continue;
+    for (const ClassInstance& type : classes_to_generate(workspace)) {
         for (SourceFile& file : generate_class(workspace, names, type)) files.push_back(std::move(file));
     }
     files.push_back(generate_experiments(workspace, names));
@@ -107,6 +122,21 @@ std::vector<SourceFile> program_sources(const Workspace& workspace) {
         files.push_back(std::move(file));
     }
     return files;
+}
+
+std::string model_base_source() {
+    Workspace workspace;
+    load_libraries(workspace);
+    const CppNames names(workspace);
+    std::string text;
+    for (const ModelFile& file : workspace.libraries) {
+        for (const AtomicClass& atomic : file.project.atomics) {
+            const std::vector<SourceFile> sources = generate_class(workspace, names, workspace.find_class(atomic.name));
+            text += without(sources[0].text, "#pragma once") +
+                    without(sources[1].text, "#include \"" + sources[0].name + '"');
+        }
+    }
+    return text;
 }
 
 std::vector<SourceFile> engine_sources() {

@@ -14,6 +14,7 @@ struct SourceFile {
     std::string text;
     std::vector<Anchor> anchors;
     std::vector<std::string> includes;  // the other generated files that it includes itself
+    bool is_in_worker = false;          // a class of the model base that is compiled with the product
 
     bool is_unit() const { return name.ends_with(".cpp"); }
 };
@@ -26,6 +27,9 @@ std::vector<SourceFile> model_sources(const Workspace& workspace);
 
 // Those, with a main(), a CMakeLists.txt and a copy of the engine.
 std::vector<SourceFile> program_sources(const Workspace& workspace);
+
+// The classes that are compiled with the product, as one translation unit.
+std::string model_base_source();
 
 // The engine's own files, by their names below its folder.
 std::vector<SourceFile> engine_sources();

@@ -3,23 +3,35 @@
 #include <fmt/format.h>
 
 #include "codegen/generate/generators.hpp"
-#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
 
-bool declares(const Project& project, std::string_view name) {
-    if (find_named(project.enums, name) || find_named(project.messages, name)) return true;
-    for (const std::string* text : {&project.prelude, &project.helpers}) {
-        const Code code(*text);
-        for (int k = 0; k < code.size(); ++k) {
-            if (code[k] != name || code.enclosing(k) >= 0) continue;
-            if (code.is_any(k - 1, {"struct", "class", "enum", "union", "using"}) || code.declares_variable(k))
-                return true;
+bool has_distributions(const ClassInstance& type) {
+    return std::ranges::any_of(type->sysparams, [](const Variable& sysparam) {
+        return sysparam.type.find("Distribution") != std::string::npos;
+    });
+}
+
+// The engine's names that models may write without `devs::`.
+FieldList vocabulary_fields(const Workspace& workspace) {
+    FieldList vocabulary;
+    const auto add = [&](const std::string& scope, std::initializer_list<const char*> words) {
+        for (const char* word : words) {
+            if (!declares_name(workspace, word)) vocabulary.emplace_back("word", scope + word);
         }
-    }
-    return false;
+    };
+    add("", {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"});
+    // These are everyday words, and a project's own headers may declare them unseen. So they come only with a use.
+    const bool uses_distributions = std::ranges::any_of(classes_to_generate(workspace), has_distributions);
+    if (uses_distributions || include_folders(workspace).empty())
+        add("", {"Discipline", "Distribution", "Entity", "Tally"});
+    if (!uses_distributions) return vocabulary;
+    add("distributions::", {"discrete", "empirical", "erlang", "exponential", "gamma", "lognormal", "normal", "poisson",
+                            "triangular", "uniform", "uniform_int", "weibull"});
+    return vocabulary;
 }
 
 Fields enum_fields(Generation& generation, const Enum& type) {
@@ -86,15 +98,10 @@ SourceFile generate_types(const Workspace& workspace, const CppNames& names) {
     std::vector<const ModelFile*> files = workspace.files();
     std::erase_if(files, [](const ModelFile* file) { return file->built_in; });
 
-    FieldList vocabulary;
-    for (const char* word : {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"}) {
-        const auto hides = [&](const ModelFile* file) { return declares(file->project, word); };
-        if (std::none_of(files.begin(), files.end(), hides)) vocabulary.emplace_back("word", word);
-    }
     FieldList list;
     for (const ModelFile* file : files) list.push_back(file_fields(generation, *file));
 
-    Fields fields("vocabulary", vocabulary);
+    Fields fields("vocabulary", vocabulary_fields(workspace));
     fields.set("files", list);
     return generation.writer.render(types_header, "types.hpp", std::move(fields), {});
 }

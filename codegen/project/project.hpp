@@ -43,6 +43,7 @@ struct Port {
     std::string count;
     std::string doc;
     std::optional<Point> position;  // in the diagram of the coupled class that owns the port
+    bool optional = false;          // no warning when it is not connected
     Comments comments;
     bool operator==(const Port&) const = default;
 };
@@ -77,6 +78,7 @@ struct ModelClass {
     std::vector<Port> inputs;
     std::vector<Port> outputs;
     std::vector<Variable> sysparams;
+    std::string icon;  // the name of one of the model base's
     Comments comments;
     bool operator==(const ModelClass&) const = default;
 };
@@ -91,6 +93,7 @@ struct AtomicClass : ModelClass {
     std::string delta_ext;
     std::string delta_conf;
     std::string finish;
+    std::vector<std::string> generic;  // type parameters, which each component takes from its wires
     bool operator==(const AtomicClass&) const = default;
 };
 

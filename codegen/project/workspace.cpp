@@ -67,6 +67,10 @@ int file_line(const SourceMap& lines, Place place) {
     }
 }
 
+std::filesystem::path Workspace::data_folder() const {
+    return std::filesystem::absolute(main.path.empty() ? origin / "untitled" : main.path).parent_path();
+}
+
 ClassRef Workspace::find_class(std::string_view name) const {
     if (const ClassRef found = class_in(main, name)) return found;
     ClassRef last;

@@ -39,7 +39,10 @@ struct ClassRef {
 struct Workspace {
     ModelFile main;
     std::vector<ModelFile> libraries;  // the model base, then the imports, each after those that it imports
+    std::filesystem::path origin;      // of a copy that was never saved: the folder with its data files
 
+    // What the names of data files are relative to. It is absolute.
+    std::filesystem::path data_folder() const;
     // The user's files hide the model base.
     ClassRef find_class(std::string_view name) const;
     // The libraries in their order, then the main file.

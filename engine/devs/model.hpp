@@ -32,6 +32,7 @@
 #include <utility>
 #include <vector>
 
+#include "devs/blocks.hpp"
 #include "devs/model/atomic.hpp"
 #include "devs/model/builder.hpp"
 #include "devs/model/define.hpp"

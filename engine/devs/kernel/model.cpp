@@ -15,6 +15,15 @@ namespace {
 
 constexpr int unselected = std::numeric_limits<int>::max();
 
+void count_wires(Output<Room>& output, Route resolved) {
+    if (resolved.is_bag()) {
+        ++Output<Room>::Access::wires(output);
+        ++Input<Room>::Access::wires(reinterpret_cast<Input<Room>&>(resolved.bag()));
+    } else if (resolved.is_list()) {
+        for (const Route route : resolved.list()) count_wires(output, route);
+    }
+}
+
 }  // namespace
 
 // Builds depth first: a component's whole subtree exists when `add` returns.
@@ -27,6 +36,9 @@ public:
         try {
             root(*this);
             parts_.routing.resolve();
+            for (Output<Room>* output : room_outputs_) {
+                if (output->wires() == 0) count_wires(*output, Output<Room>::Access::route(*output));
+            }
         } catch (const std::bad_alloc&) {
             refuse_here("the model does not fit into the available memory, which ran out after " +
                         std::to_string(parts_.simulators.size()) + " atomics");
@@ -83,6 +95,7 @@ private:
 
     void connect(Route& output, Route target) override { parts_.routing.connect(output, target); }
     void connect(Junction& junction, Route target) override { parts_.routing.connect(junction, target); }
+    void count_wires_later(Output<Room>& output) override { room_outputs_.push_back(&output); }
 
     template <class T>
     T* new_in_hierarchy(std::size_t count) {
@@ -164,6 +177,7 @@ private:
     const ModelOptions& options_;
     SettingTracker settings_;
     Scope scope_;
+    std::vector<Output<Room>*> room_outputs_;
     Node present_;  // whose expressions are being evaluated
     Site site_{"", 0};
 };

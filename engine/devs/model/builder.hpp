@@ -83,6 +83,7 @@ public:
             connect(from, target(to));
         } else {
             connect(From::Access::route(from), target(to));
+            if constexpr (std::is_same_v<From, Output<Room>>) count_wires_later(from);
         }
     }
 
@@ -97,6 +98,7 @@ protected:
                            Callback<void*, int> configure) = 0;
     virtual void connect(Route& output, Route target) = 0;
     virtual void connect(Junction& junction, Route target) = 0;
+    virtual void count_wires_later(Output<Room>& output) = 0;
 
 private:
     static Route target(Junction& junction) { return Route(&junction); }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "devs/model/context.hpp"
@@ -18,6 +19,17 @@ void* allocate_for_step(std::size_t bytes, std::size_t alignment);
 [[noreturn]] void throw_port_index(std::ptrdiff_t index, std::size_t size);
 [[noreturn]] void throw_send_outside_lambda();
 [[noreturn]] void refuse_index(const char* array, Whole index, int count);
+
+// The message that goes against a wire between blocks: how many entities its sender may have sent since the start.
+struct Room {
+    double limit = 0;
+    friend void devs_fields(const Room*, auto field) { field("limit", &Room::limit); }
+};
+
+// Only ports of Room know how many ports of other atomics they are coupled to.
+struct Uncounted {};
+template <class T>
+using WireCount = std::conditional_t<std::is_same_v<T, Room>, int, Uncounted>;
 
 // An atomic's input port: the bag of the present instant.
 template <class T>
@@ -37,10 +49,12 @@ public:
     const T& front() const { return checked("front()", 0); }
     const T& back() const { return checked("back()", size() - 1); }
     const T& operator[](std::size_t index) const { return checked("[]", index); }
+    WireCount<T> wires() const { return wires_; }
 
     // The engine's operations, kept apart from those that model code may use.
     struct Access {
         static Bag& bag(Input& input) { return input.bag_; }
+        static WireCount<T>& wires(Input& input) { return input.wires_; }
 
         template <class Message>
         static void deliver(Bag& bag, Message&& message, Simulator**& receivers_end) {
@@ -117,6 +131,7 @@ private:
 
     Bag bag_;
     alignas(T) std::byte local_[local_capacity * sizeof(T)];
+    [[no_unique_address]] WireCount<T> wires_{};
 };
 
 // An atomic's output port. Sending copies the message straight into the receivers' bags.
@@ -131,10 +146,12 @@ public:
 
     void send(const T& message) const { forward(message); }
     void send(T&& message) const { forward(std::move(message)); }
+    WireCount<T> wires() const { return wires_; }
 
     struct Access {
         static Route& route(Output& output) { return output.route_; }
         static Route route(const Output& output) { return output.route_; }
+        static WireCount<T>& wires(Output& output) { return output.wires_; }
     };
 
 private:
@@ -147,6 +164,7 @@ private:
     }
 
     Route route_;
+    [[no_unique_address]] WireCount<T> wires_{};
 };
 
 // An input or output port of a coupled model.

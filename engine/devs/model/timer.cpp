@@ -6,11 +6,8 @@
 
 namespace devs {
 
-void Timer::start(double duration) {
-    if (!(duration >= -present_width())) {
-        throw std::domain_error("Timer::start needs a duration of 0 or more, but got " + number_text(duration));
-    }
-    deadline_ = duration == inf ? never : context.time + duration;
+void throw_bad_duration(double duration) {
+    throw std::domain_error("a Timer or a delay needs a duration of 0 or more, but got " + number_text(duration));
 }
 
 }  // namespace devs

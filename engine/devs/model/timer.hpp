@@ -5,6 +5,20 @@
 
 namespace devs {
 
+// Throws std::domain_error.
+[[noreturn]] void throw_bad_duration(double duration);
+
+inline Time deadline_after(double duration) {
+    if (!(duration >= 0 || duration >= -present_width())) throw_bad_duration(duration);
+    return duration == inf ? never : context.time + duration;
+}
+
+// 0 from the deadline's instant on.
+inline double time_until(Time deadline) {
+    const double left = deadline - context.time;
+    return left > present_width() ? left : 0;
+}
+
 // A countdown that keeps the engine's ties, for atomics that wait for several things at once:
 //
 //     ta:         return std::min(s.service.remaining(), s.patience.remaining());
@@ -12,17 +26,14 @@ namespace devs {
 class Timer {
 public:
     // Starts anew. An infinite duration stops it.
-    void start(double duration);
+    void start(double duration) { deadline_ = deadline_after(duration); }
     void cancel() { deadline_ = never; }
 
     bool running() const { return deadline_.sum != inf; }
     // It stays due until it is started again or cancelled.
     bool due() const { return remaining() == 0; }
     // Infinity when it is not running.
-    double remaining() const {
-        const double left = deadline_ - context.time;
-        return left > present_width() ? left : 0;
-    }
+    double remaining() const { return time_until(deadline_); }
 
     friend void devs_fields(const Timer*, auto field) { field("remaining", computed<&Timer::remaining>); }
 

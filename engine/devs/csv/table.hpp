@@ -1,0 +1,43 @@
+// A CSV file as people and spreadsheets save it.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace devs::csv {
+
+struct Row {
+    int number = 0;  // as a spreadsheet counts
+    std::vector<std::string> cells;
+
+    // Empty beyond the last cell.
+    std::string_view operator[](std::size_t column) const {
+        return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
+    }
+};
+
+struct Table {
+    char separator = ',';
+    Row header;
+    std::vector<Row> rows;  // without the empty ones
+
+    // Throws if two columns have the heading.
+    std::optional<std::size_t> find_column(std::string_view heading) const;
+};
+
+[[noreturn]] void refuse_row(const Row& row, const std::string& cause);
+
+std::string lower_case(std::string_view text);
+std::string_view without_blanks_around(std::string_view text);
+
+// What two headings must agree in: "Service Time (min)" gives "servicetime".
+std::string heading_key(std::string_view heading);
+
+// The header is the row with the given heading, and the separator is the one that brings it out. What stands above it
+// is skipped. Throws std::invalid_argument.
+Table read_table(std::string_view text, std::string_view heading);
+
+}  // namespace devs::csv
