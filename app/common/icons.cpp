@@ -1,5 +1,6 @@
 #include "app/common/icons.hpp"
 
+#include <QDir>
 #include <QFile>
 #include <QGuiApplication>
 #include <QIconEngine>
@@ -10,6 +11,8 @@
 
 namespace studio {
 namespace {
+
+QString icon_path(const QString& name) { return ":/icons/" + name + ".svg"; }
 
 class TintedIcon : public QIconEngine {
 public:
@@ -50,6 +53,20 @@ private:
 
 }  // namespace
 
-QIcon icon(const QString& name) { return QIcon(new TintedIcon(":/icons/" + name + ".svg")); }
+QIcon icon(const QString& name) { return QIcon(new TintedIcon(icon_path(name))); }
+
+void draw_icon(QPainter& painter, const QString& name, const QRectF& area, const QColor& color) {
+    thread_local std::map<std::pair<QString, QRgb>, QSvgRenderer> renderers;
+    const auto [entry, is_new] = renderers.try_emplace({name, color.rgb()});
+    if (QFile file(icon_path(name)); is_new && file.open(QIODevice::ReadOnly))
+        entry->second.load(file.readAll().replace("currentColor", color.name().toLatin1()));
+    entry->second.render(&painter, area);
+}
+
+QString block_icon(const std::string& wish) {
+    static const QStringList known = QDir(":/icons/blocks").entryList();
+    const QString name = QString::fromStdString(wish);
+    return !wish.empty() && known.contains(name + ".svg") ? "blocks/" + name : QString();
+}
 
 }  // namespace studio

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "app/common/icons.hpp"
 #include "app/diagram/layout.hpp"
 #include "app/diagram/metrics.hpp"
 #include "app/diagram/paths.hpp"
-#include "codegen/project/workspace.hpp"
+#include "codegen/project/port_types.hpp"
+#include "codegen/project/rooms.hpp"
+#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
@@ -33,7 +36,36 @@ Pin make_pin(const Port& port, bool source) {
             .label = one_line(port.count.empty() ? port.name : port.name + "[ ]"),
             .type = one_line(port.type),
             .source = source,
-            .array = !port.count.empty()};
+            .array = !port.count.empty(),
+            .optional = port.optional};
+}
+
+// The ports of components that a wire reaches with an index other than a small number.
+using PortSet = std::set<std::pair<std::string_view, std::string_view>>;
+
+// 0 unless it is a number of one digit.
+int digit_value(std::string_view text) {
+    return text.size() == 1 && text[0] > '0' && text[0] <= '9' ? text[0] - '0' : 0;
+}
+
+// A port array whose size is a sysparam set to a small number, as at a router, is easier to wire pin by pin.
+int single_pins(const ClassRef& model, const Component& component, const Port& port) {
+    const Variable* sysparam =
+        port.count.starts_with("p.") ? find_named(model->sysparams, port.count.substr(2)) : nullptr;
+    if (!sysparam || model->icon.empty() || !component.count.empty()) return 0;
+    const Assignment* given = find_named(component.sysparams, sysparam->name);
+    return digit_value(trimmed(given ? given->value : sysparam->value));
+}
+
+PortSet ports_wired_as_arrays(const CoupledClass& coupled) {
+    PortSet ports;
+    for (const Coupling& coupling : coupled.couplings) {
+        for (const Endpoint* end : {&coupling.from, &coupling.to}) {
+            if (!end->port_index.empty() && end->port_index != "0" && digit_value(end->port_index) == 0)
+                ports.emplace(end->component, end->port);
+        }
+    }
+    return ports;
 }
 
 QStringList overrides(const Component& component) {
@@ -62,6 +94,7 @@ void shape_block(Node& node) {
     }
     const int mark = node.kind == NodeKind::coupled ? coupled_mark_width : 0;
     int text = std::max(text_width(node.title, title_text) + mark, text_width(node.subtitle, small_text));
+    if (!node.icon.isEmpty()) text += icon_width;
     for (const int row : row_widths) text = std::max(text, row);
     for (const QString& line : node.details)
         text = std::max(text, std::min(text_width(line, small_text), widest_detail));
@@ -73,7 +106,7 @@ void shape_block(Node& node) {
     for (Pin& pin : node.pins) pin.offset.setX(pin.facing > 0 ? width : 0);
 }
 
-Node make_block(const ClassRef& model, const Component& component) {
+Node make_block(const ClassRef& model, const Component& component, const PortTypes& types, const PortSet& arrays) {
     Node node{.kind = model.atomic    ? NodeKind::atomic
                       : model.coupled ? NodeKind::coupled
                                       : NodeKind::unknown,
@@ -85,10 +118,26 @@ Node make_block(const ClassRef& model, const Component& component) {
               .flipped = component.flipped,
               .placed = component.position.has_value(),
               .box = Box::at(to_qpoint(component.position.value_or(Point{})), 0, 0)};
-    if (model) {
-        node.pins.reserve(model->inputs.size() + model->outputs.size());
-        for (const Port& port : model->inputs) node.pins.push_back(make_pin(port, false));
-        for (const Port& port : model->outputs) node.pins.push_back(make_pin(port, true));
+    if (!model) return node;
+    node.icon = block_icon(model->icon);
+    node.pins.reserve(model->inputs.size() + model->outputs.size());
+    for (const bool source : {false, true}) {
+        for (const Port& port : source ? model->outputs : model->inputs) {
+            if (is_room_partner(model, port, source)) continue;
+            Pin pin = make_pin(port, source);
+            if (model.atomic && !model.atomic->generic.empty())
+                pin.type = one_line(types.type_of(component.name, port));
+            const int elements = single_pins(model, component, port);
+            if (elements == 0 || arrays.contains({component.name, port.name})) {
+                node.pins.push_back(std::move(pin));
+                continue;
+            }
+            for (int index = 0; index < elements; ++index) {
+                pin.element = std::to_string(index);
+                pin.label = with_index(port.name, pin.element);
+                node.pins.push_back(pin);
+            }
+        }
     }
     return node;
 }
@@ -129,14 +178,14 @@ NoteBox make_note(const Note& note) {
     return made;
 }
 
-QString wire_label(const Coupling& coupling, bool names_ports) {
-    const auto indices = [&](const Endpoint& end) {
-        const bool named = names_ports || !end.port_index.empty();
+QString wire_label(const Diagram& diagram, const Wire& wire, const Coupling& coupling, bool names_ports) {
+    const auto indices = [&](const Endpoint& end, PinRef pin) {
+        const bool named = names_ports || end.port_index != diagram.pin(pin).element;
         const QString index = with_index("", end.component_index);
         return named ? index + (index.isEmpty() ? "" : ".") + with_index(end.port, end.port_index) : index;
     };
-    const QString from = indices(coupling.from);
-    const QString to = indices(coupling.to);
+    const QString from = indices(coupling.from, wire.from);
+    const QString to = indices(coupling.to, wire.to);
     if (!(from + to).contains('[')) return coupling.count.empty() ? QString() : one_line("× " + coupling.count);
     const QString label = (from + QStringLiteral(" → ") + to).trimmed();
     return label.size() > longest_label ? label.left(longest_label - 1) + QStringLiteral("…") : label;
@@ -147,10 +196,15 @@ using NodeIndex = std::unordered_map<std::string_view, int>;
 // A block gets a pin for a port that its class lacks, so that the faulty wire can be seen and deleted.
 PinRef attach(Diagram& diagram, int node, const Endpoint& end, bool source) {
     std::vector<Pin>& pins = diagram.nodes[node].pins;
-    auto pin =
-        std::ranges::find_if(pins, [&](const Pin& each) { return each.source == source && each.port == end.port; });
+    auto pin = std::ranges::find_if(pins, [&](const Pin& each) {
+        return each.source == source && each.port == end.port &&
+               (each.element.empty() || each.element == end.port_index);
+    });
     if (pin == pins.end()) {
+        const bool is_beyond_array =
+            std::ranges::any_of(pins, [&](const Pin& each) { return each.source == source && each.port == end.port; });
         pin = pins.insert(pin, make_pin({.name = end.port}, source));
+        if (is_beyond_array) pin->label = with_index(end.port, pin->element = end.port_index);
         pin->missing = true;
     }
     pin->connected = true;
@@ -180,8 +234,8 @@ void add_wires(Diagram& diagram, const CoupledClass& coupled) {
         Wire wire{.coupling = i,
                   .from = attach(diagram, from, coupling.from, true),
                   .to = attach(diagram, to, coupling.to, false),
-                  .bundle = !coupling.count.empty(),
-                  .label = wire_label(coupling, false)};
+                  .bundle = !coupling.count.empty()};
+        wire.label = wire_label(diagram, wire, coupling, false);
         for (const Point corner : coupling.route) wire.corners.push_back(to_qpoint(corner));
         if (!wire.label.isEmpty()) labelled[{from, to}].push_back(diagram.wires.size());
         diagram.wires.push_back(std::move(wire));
@@ -190,26 +244,30 @@ void add_wires(Diagram& diagram, const CoupledClass& coupled) {
     for (const auto& [nodes, wires] : labelled) {
         if (wires.size() == 1) continue;
         for (const std::size_t wire : wires)
-            diagram.wires[wire].label = wire_label(coupled.couplings[diagram.wires[wire].coupling], true);
+            diagram.wires[wire].label =
+                wire_label(diagram, diagram.wires[wire], coupled.couplings[diagram.wires[wire].coupling], true);
     }
 }
 
 }  // namespace
 
 Node build_block(const Workspace& workspace, const Component& component) {
-    Node node = make_block(workspace.find_class(component.class_name), component);
+    const CoupledClass alone{.components = {component}};
+    Node node = make_block(workspace.find_class(component.class_name), component, PortTypes(workspace, alone), {});
     shape_block(node);
     return node;
 }
 
 Diagram build_diagram(const Workspace& workspace, const CoupledClass& coupled) {
     Diagram diagram{.title = one_line(coupled.name)};
+    const PortTypes types(workspace, coupled);
+    const PortSet arrays = ports_wired_as_arrays(coupled);
     std::unordered_map<std::string_view, ClassRef> classes;
     diagram.nodes.reserve(coupled.components.size() + coupled.inputs.size() + coupled.outputs.size());
     for (int item = 0; const Component& component : coupled.components) {
         const auto [known, added] = classes.try_emplace(component.class_name);
         if (added) known->second = workspace.find_class(component.class_name);
-        diagram.nodes.push_back(make_block(known->second, component));
+        diagram.nodes.push_back(make_block(known->second, component, types, arrays));
         diagram.nodes.back().item = item++;
     }
     for (int item = 0; const Port& port : coupled.inputs)

@@ -53,11 +53,13 @@ void extend(std::optional<Box>& bounds, const Box& box);
 // Where wires attach to a node.
 struct Pin {
     std::string port;
+    std::string element;  // of a short port array that is drawn as single pins
     QString label;
     QString type;
     bool source = false;   // wires start here: a component's output, or an input of the class itself
     bool array = false;    // the port has a count
     bool missing = false;  // a coupling names it, but the class has no such port
+    bool optional = false;
     bool connected = false;
     QPoint offset;   // from the node's corner
     int facing = 1;  // wires leave to the right (1) or to the left (-1)
@@ -72,6 +74,7 @@ struct Node {
     std::string name;
     QString title;
     QString subtitle;
+    QString icon;
     QStringList details;  // the values that the component overrides
     bool stacked = false;
     bool flipped = false;

@@ -3,6 +3,8 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include "app/common/icons.hpp"
+
 namespace studio {
 namespace {
 
@@ -171,9 +173,12 @@ void DiagramPainter::draw_block(const Node& node, const QPen& outline) {
 
     const QRectF text = body.adjusted(padding, 0, -padding, 0);
     const int mark = node.kind == NodeKind::coupled ? coupled_mark_width : 0;
-    draw_text({text.left(), text.top() + 4, text.width() - mark, 17}, Qt::AlignLeft, node.title, title_text,
+    const QRectF heading = text.adjusted(node.icon.isEmpty() ? 0 : icon_width, 0, 0, 0);
+    if (!node.icon.isEmpty())
+        draw_icon(painter_, node.icon, {text.left() - 2, text.top() + 7, icon_side, icon_side}, colors_.text);
+    draw_text({heading.left(), text.top() + 4, heading.width() - mark, 17}, Qt::AlignLeft, node.title, title_text,
               colors_.text);
-    draw_text({text.left(), text.top() + 20, text.width(), 14}, Qt::AlignLeft, node.subtitle, small_text,
+    draw_text({heading.left(), text.top() + 20, heading.width(), 14}, Qt::AlignLeft, node.subtitle, small_text,
               colors_.faint_text);
     if (mark > 0) {
         // Two small blocks and a wire: there is a diagram inside.
@@ -192,7 +197,9 @@ void DiagramPainter::draw_block(const Node& node, const QPen& outline) {
     for (const Pin& pin : node.pins) {
         const QRectF row(text.left(), text.top() + pin.offset.y() - pin_pitch / 2.0, text.width(), pin_pitch);
         draw_text(row, pin.facing > 0 ? Qt::AlignRight : Qt::AlignLeft, pin.label, body_text,
-                  pin.missing ? colors_.error : colors_.text);
+                  pin.missing                      ? colors_.error
+                  : pin.optional && !pin.connected ? colors_.faint_text
+                                                   : colors_.text);
     }
 }
 

@@ -22,6 +22,8 @@ inline constexpr int note_line_height = 16;
 inline constexpr int label_height = 14;
 inline constexpr int tag_height = 20;
 inline constexpr int coupled_mark_width = 18;
+inline constexpr int icon_side = 24;
+inline constexpr int icon_width = 28;  // with the gap after it
 
 // Room enough for the text in the usual interface fonts. Painting shortens what a wider font does not fit in.
 int text_width(QStringView text, TextStyle style);

@@ -18,7 +18,7 @@ devs_gui_library(devs_modeler ${sources})
 target_include_directories(devs_modeler SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
 target_link_libraries(devs_modeler PUBLIC devs_canvas devs_codegen ${QSCINTILLA_LIBRARY})
 
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.devs)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(devs_modeler examples PREFIX /examples BASE ${PROJECT_SOURCE_DIR}/resources/examples FILES ${examples})
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 qt_add_resources(devs_modeler manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

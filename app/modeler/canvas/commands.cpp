@@ -137,7 +137,7 @@ void group_selection(Canvas& canvas) {
         ask_name(&canvas, Canvas::tr("Group into a new coupled class"), unique_type_name(workspace, "Group"),
                  [&](const std::string& wish) -> std::optional<std::string> {
                      if (auto problem = name_problem(wish)) return problem;
-                     if (unique_type_name(workspace, wish) != wish) return "The name '" + wish + "' is taken.";
+                     if (!is_free_type_name(workspace, wish)) return "The name '" + wish + "' is taken.";
                      return std::nullopt;
                  });
     if (name) group_selection_as(canvas, *name);

@@ -22,10 +22,15 @@ QString opening_comment(const QString& path) {
 
 std::vector<Example> examples() {
     std::vector<Example> found;
-    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.devs"}, QDir::Files, QDir::Name)) {
         QString title = file.baseName().replace('_', ' ');
         title[0] = title[0].toUpper();
-        found.push_back({file.filePath(), title, opening_comment(file.filePath())});
+        // A comment may begin with a better title and a colon.
+        constexpr qsizetype longest_title = 40;
+        const QString comment = opening_comment(file.filePath());
+        const qsizetype colon = comment.left(longest_title).indexOf(": ");
+        found.push_back(
+            {file.filePath(), colon < 0 ? title : comment.left(colon), colon < 0 ? comment : comment.mid(colon + 2)});
     }
     return found;
 }

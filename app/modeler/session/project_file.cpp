@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QStandardPaths>
 
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
@@ -18,6 +19,15 @@ std::optional<QByteArray> bytes_of(const QString& path) {
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) return std::nullopt;
     return file.readAll();
+}
+
+void copy_missing_files(const QFileInfoList& files, const QDir& folder) {
+    folder.mkpath(".");
+    for (const QFileInfo& file : files) {
+        const QString copy = folder.filePath(file.fileName());
+        if (QFile::copy(file.filePath(), copy))
+            QFile::setPermissions(copy, QFile::permissions(copy) | QFile::WriteOwner);
+    }
 }
 
 QString why_unreadable(const LoadedWorkspace& loaded) {
@@ -59,6 +69,15 @@ void ProjectFile::adopt(std::optional<QByteArray> bytes) {
 
 void ProjectFile::start_untitled(Project project, const QString& name) {
     Workspace workspace{.main = {.project = std::move(project)}};
+    // An example's data must be ordinary files for a worker to read them.
+    const QDir unpacked(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/examples/" +
+                        QFileInfo(name).baseName());
+    if (const QFileInfoList data = QDir(":/examples").entryInfoList({QFileInfo(name).baseName() + ".csv"});
+        !data.isEmpty()) {
+        QDir(unpacked).removeRecursively();
+        copy_missing_files(data, unpacked);
+        workspace.origin = unpacked.path().toStdString();
+    }
     Diagnostics import_problems = load_libraries(workspace);
     untitled_name_ = name;
     document_.reset(std::move(workspace), std::move(import_problems));
@@ -116,6 +135,8 @@ ProjectFile::Failure ProjectFile::save(const QString& path) {
     rebase_imports(project, target);
     if (const std::optional<std::string> problem = save_project(project, target.toStdString())) return qstr(*problem);
 
+    if (const std::filesystem::path& origin = document_.workspace().origin; this->path().isEmpty() && !origin.empty())
+        copy_missing_files(QDir(origin).entryInfoList(QDir::Files), QFileInfo(target).dir());
     document_.set_origin(target.toStdString(), {});
     if (project.imports != document_.project().imports)
         document_.take_from_disk(tr("Adjust Imports"), std::move(project));

@@ -7,6 +7,7 @@
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
+#include "codegen/project/port_types.hpp"
 
 namespace studio {
 namespace {
@@ -114,6 +115,8 @@ QStringList MemberTable::choices(int row, int column) const {
         return value_choices(document(), rows()[row][type_column].toStdString());
     if (column != type_column) return {};
     QStringList types{"double", "int", "bool", "std::int64_t", "std::string"};
+    if (!declares_name(document().workspace(), "Entity")) types << "Entity";
+    if (list_ == MemberList::sysparams) types << "Distribution";
     for (const std::string& name : enum_and_message_names(document().workspace()))
         if (name != owner().name) types << qstr(name);
     types << "std::vector<double>"
@@ -121,6 +124,7 @@ QStringList MemberTable::choices(int row, int column) const {
     if (list_ != MemberList::states) return types;
     types << "Timer"
           << "TimeAverage"
+          << "Tally"
           << "std::deque<int>"
           << "std::deque<double>";
     for (const Message& message : document().project().messages) types << qstr("std::deque<" + message.name + ">");
@@ -162,6 +166,23 @@ void MemberTable::swap_rows(int upper) {
 
 QStringList value_choices(const Document& document, const std::string& type) {
     if (type == "bool") return {"false", "true"};
+    if (type == "Discipline" || type == "devs::Discipline")
+        return {"Discipline::fifo", "Discipline::lifo", "Discipline::priority"};
+    if (type == "Distribution" || type == "devs::Distribution") {
+        return {"1",
+                "exponential(1)",
+                "uniform(0, 1)",
+                "uniform_int(1, 6)",
+                "triangular(0, 1, 3)",
+                "normal(1, 0.1)",
+                "lognormal(0, 1)",
+                "erlang(2, 1)",
+                "gamma(2, 1)",
+                "weibull(2, 1)",
+                "poisson(1)",
+                "discrete({1, 2}, {0.9, 0.1})",
+                "empirical({1, 2, 5}, {0, 0.8, 1})"};
+    }
     QStringList values;
     if (const Enum* enumeration = find_enum(document.workspace(), type))
         for (const std::string& value : enumeration->values) values << qstr(type) + "::" + qstr(value);

@@ -138,9 +138,20 @@ void EditorArea::present() {
     emit shown_changed();
 }
 
+void EditorArea::offer_in_heading(QAction& action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(&action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    auto* heading = static_cast<QHBoxLayout*>(layout()->itemAt(0)->layout());
+    heading->insertWidget(heading->indexOf(views_), button);
+    connect(&action, &QAction::enabledChanged, button, &QWidget::setVisible);
+}
+
 void EditorArea::present_heading() {
     const SectionLook look = look_of(shown().section);
     const ModelFile* file = file_of(document_.workspace(), shown());
+    shows_own_ = is_own(document_.workspace(), shown());
     icon_->setIcon(icon(look.icon));
     title_->setText(title_of(shown()));
     if (!file || file == &document_.workspace().main)
@@ -173,7 +184,9 @@ void EditorArea::follow(const Change& change) {
         if (const auto renamed = change.renamed.find(owner); renamed != change.renamed.end())
             owner.name = renamed->second;
     const auto exists = [this](const Owner& owner) { return file_of(document_.workspace(), owner) != nullptr; };
-    if (!exists(shown())) {
+    // A class of the project may come to hide a built-in one, or cease to.
+    const bool changed_hands = !change.opened && is_own(document_.workspace(), shown()) != shows_own_;
+    if (!exists(shown()) || (changed_hands && shows_own_)) {
         if (can_go(-1)) return go(-1);
         history_[position_] = first_owner();
     }
@@ -182,7 +195,7 @@ void EditorArea::follow(const Change& change) {
     if (change.replayed && change.renamed.empty() && std::ranges::none_of(change.owners, is_shown))
         if (const auto changed = std::ranges::find_if(change.owners, exists); changed != change.owners.end())
             visit(page_owner(*changed));
-    if (shown() != before || change.everything) present();
+    if (shown() != before || change.everything || changed_hands) present();
 }
 
 void EditorArea::set_diagnostics(const Diagnostics& diagnostics) {

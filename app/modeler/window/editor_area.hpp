@@ -36,6 +36,8 @@ public:
     bool can_go(int direction) const { return neighbour(direction).has_value(); }
     void go(int direction);
     void focus_page();
+    // A button beside the title while the action is enabled.
+    void offer_in_heading(QAction& action);
     void toggle_generated();
     bool shows_code() const;
     FindBar& find_bar() const { return *find_bar_; }
@@ -66,6 +68,7 @@ private:
     QLabel* kind_;
     QTabBar* views_;
     FindBar* find_bar_;
+    bool shows_own_ = false;
 };
 
 }  // namespace studio

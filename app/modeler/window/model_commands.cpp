@@ -47,7 +47,11 @@ ModelCommands::ModelCommands(Document& document, EditorArea& editors)
           make_action(this, {tr("&Delete"), "delete"}, [this] { remove(); }),
           make_action(this, {tr("Show U&ses"), "find", {QKeySequence("Ctrl+Shift+U")}},
                       [this] { show_uses(document_, symbol_of(editors_.shown()), &editors_); }),
+          make_action(this,
+                      {tr("Copy into &Project…"), "import", {}, tr("Make a class of your own from this built-in one")},
+                      [this] { copy_into_project(); }),
       } {
+    editors.offer_in_heading(*actions_.copy_in);
     connect(&editors, &EditorArea::shown_changed, this, &ModelCommands::update_actions);
     update_actions();
 }
@@ -56,6 +60,8 @@ void ModelCommands::update_actions() {
     const Owner& owner = editors_.shown();
     const bool own = owner.section != Section::file && is_own(document_.workspace(), owner);
     for (QAction* action : {actions_.rename, actions_.duplicate, actions_.remove}) action->setEnabled(own);
+    const ModelFile* file = file_of(document_.workspace(), owner);
+    actions_.copy_in->setEnabled(owner.section == Section::atomic && file && file->built_in);
     actions_.uses->setEnabled(owner.section != Section::file && owner.section != Section::experiment);
 }
 
@@ -67,7 +73,7 @@ void ModelCommands::fill(QMenu& menu) {
     menu.addAction(icon("experiment"), tr("New E&xperiment…"), this, [this] { create(Section::experiment); });
     menu.addAction(icon("import"), tr("&Import File…"), this, [this] { ask_for_import(document_, &editors_); });
     menu.addSeparator();
-    menu.addActions({actions_.rename, actions_.duplicate, actions_.uses, actions_.remove});
+    menu.addActions({actions_.rename, actions_.duplicate, actions_.copy_in, actions_.uses, actions_.remove});
 }
 
 void ModelCommands::add_templates(QMenu& menu) {
@@ -170,6 +176,19 @@ void ModelCommands::duplicate() {
             if (owner.section == Section::enumeration) append_copy(project.enums, owner.name, name);
             if (owner.section == Section::experiment) append_copy(project.experiments, owner.name, name);
         });
+}
+
+// Under its old name the copy hides the built-in class, so the project's blocks follow it.
+void ModelCommands::copy_into_project() {
+    AtomicClass copy = *document_.workspace().find_class(editors_.shown().name).atomic;
+    const QString title = tr("Copy %1 into the Project").arg(qstr(copy.name));
+    const std::optional<std::string> name = ask_name(
+        &editors_, title, copy.name, [&](const std::string& typed) { return problem_with(Section::atomic, typed); });
+    if (!name) return;
+    copy.name = *name;
+    document_.edit(title, [&](Project& project) { project.atomics.push_back(copy); });
+    editors_.show_owner({Section::atomic, *name});
+    update_actions();
 }
 
 void ModelCommands::remove() {

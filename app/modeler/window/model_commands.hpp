@@ -24,6 +24,7 @@ public:
         QAction* duplicate;
         QAction* remove;
         QAction* uses;
+        QAction* copy_in;
     };
 
     ModelCommands(Document& document, EditorArea& editors);
@@ -44,6 +45,7 @@ private:
              const std::function<void(Project&, const std::string&)>& insert);
     void rename();
     void duplicate();
+    void copy_into_project();
     void remove();
     void update_actions();
 

@@ -10,10 +10,15 @@
 namespace studio {
 namespace {
 
+std::string name_of_new_class(const Workspace& workspace, const LibraryEntry& entry) {
+    return entry.is_named && is_free_type_name(workspace, entry.name) ? entry.name
+                                                                      : unique_type_name(workspace, entry.name);
+}
+
 // Adds the class if the entry asks for a new one, and returns the class's name.
 std::string define_class(Workspace& workspace, const LibraryEntry& entry) {
     if (entry.kind == LibraryEntry::Kind::model_class) return entry.name;
-    std::string name = unique_type_name(workspace, entry.name);
+    std::string name = name_of_new_class(workspace, entry);
     if (entry.kind == LibraryEntry::Kind::new_atomic) {
         workspace.main.project.atomics.push_back(make_atomic(entry.atomic_template, name));
     } else {
@@ -53,7 +58,7 @@ Node preview_of(const Workspace& workspace, const CoupledClass& coupled, const L
     }
     Workspace scratch;
     LibraryEntry named = entry;
-    named.name = unique_type_name(workspace, entry.name);
+    named.name = name_of_new_class(workspace, entry);
     const std::string name = define_class(scratch, named);
     return build_block(scratch, {.name = unique_component_name(workspace, coupled, name), .class_name = name});
 }

@@ -1,5 +1,6 @@
 #include "app/modeler/canvas/edits/library.hpp"
 
+#include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "codegen/check/names.hpp"
 #include "codegen/edit/unique_names.hpp"
@@ -22,7 +23,7 @@ void add_classes(const Workspace& workspace, const ModelFile& file, std::vector<
                            .group = group_of(workspace, file),
                            .label = qstr(model.name),
                            .doc = qstr(model.doc),
-                           .icon = icon});
+                           .icon = block_icon(model.icon).isEmpty() ? icon : block_icon(model.icon)});
     };
     for (const AtomicClass& model : file.project.atomics) add(model, "atomic");
     for (const CoupledClass& model : file.project.coupleds) add(model, "coupled");
@@ -34,8 +35,8 @@ void add_new_classes(const std::string& name, std::vector<LibraryEntry>& entries
     for (const auto& [id, title, doc] : atomic_templates) {
         const bool blank = id == AtomicTemplate::passive;
         entries.push_back({EntryKind::new_atomic, name.empty() ? std::string(title) : name, id, group,
-                           blank ? "New atomic class" : "New " + qstr(title).toLower(), qstr(doc),
-                           "canvas/new-atomic"});
+                           blank ? "New atomic class" : "New " + qstr(title).toLower(), qstr(doc), "canvas/new-atomic",
+                           !name.empty()});
     }
     entries.insert(entries.end() - atomic_templates.size() + 1,
                    {.kind = EntryKind::new_coupled,
@@ -43,7 +44,8 @@ void add_new_classes(const std::string& name, std::vector<LibraryEntry>& entries
                     .group = group,
                     .label = "New coupled class",
                     .doc = "An empty diagram. Double-click its block to draw it.",
-                    .icon = "canvas/new-coupled"});
+                    .icon = "canvas/new-coupled",
+                    .is_named = !name.empty()});
 }
 
 void add_furniture(std::vector<LibraryEntry>& entries) {
@@ -88,7 +90,7 @@ std::vector<LibraryEntry> search_library(const Workspace& workspace, const QStri
     std::ranges::stable_sort(entries, {}, [&](const LibraryEntry& entry) { return match(entry, words); });
     for (LibraryEntry& entry : entries) entry.group.clear();
     const std::string name = words.toStdString();
-    if (!name_problem(name) && unique_type_name(workspace, name) == name) add_new_classes(name, entries);
+    if (!name_problem(name) && is_free_type_name(workspace, name)) add_new_classes(name, entries);
     return entries;
 }
 

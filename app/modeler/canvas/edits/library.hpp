@@ -20,6 +20,7 @@ struct LibraryEntry {
     QString label;
     QString doc;
     QString icon;
+    bool is_named = false;  // the user typed the name
 
     bool is_component() const { return kind <= Kind::new_coupled; }
 };

@@ -46,7 +46,9 @@ struct ArrayEnd {
     std::string count;  // of what `i` runs over; empty for a single port
 };
 
-ArrayEnd end_at(const Workspace& workspace, const CoupledClass& coupled, const Diagram& diagram, PinRef ref) {
+// Where the elements of a port array are single pins, one of them stands for all if `may_be_whole` and none is wired.
+ArrayEnd end_at(const Workspace& workspace, const CoupledClass& coupled, const Diagram& diagram, PinRef ref,
+                bool may_be_whole = false) {
     const Node& node = diagram.nodes[ref.node];
     const Pin& pin = diagram.pin(ref);
     ArrayEnd end{
@@ -56,7 +58,12 @@ ArrayEnd end_at(const Workspace& workspace, const CoupledClass& coupled, const D
         return end;
     }
     const Component& component = coupled.components[node.item];
-    if (!component.count.empty()) {
+    const auto is_wired = [&](const Pin& each) {
+        return each.port == pin.port && each.source == pin.source && each.connected;
+    };
+    if (!pin.element.empty() && (!may_be_whole || std::ranges::any_of(node.pins, is_wired))) {
+        end.endpoint.port_index = pin.element;
+    } else if (!component.count.empty()) {
         end.endpoint.component_index = "i";
         if (pin.array) end.endpoint.port_index = "0";
         end.count = component.count;
@@ -93,8 +100,8 @@ bool has_index(const Endpoint& end) { return !end.component_index.empty() || !en
 Coupling propose_coupling(const Workspace& workspace, const CoupledClass& coupled, const Diagram& diagram, PinRef a,
                           PinRef b) {
     if (!diagram.pin(a).source) std::swap(a, b);
-    const ArrayEnd from = end_at(workspace, coupled, diagram, a);
-    const ArrayEnd to = end_at(workspace, coupled, diagram, b);
+    const ArrayEnd from = end_at(workspace, coupled, diagram, a, diagram.nodes[b.node].stacked);
+    const ArrayEnd to = end_at(workspace, coupled, diagram, b, diagram.nodes[a.node].stacked);
     Coupling coupling{.from = from.endpoint, .to = to.endpoint, .count = smaller_count(from.count, to.count)};
     if (a.node == b.node && diagram.nodes[a.node].stacked) {
         coupling.to.component_index = "i + 1";
@@ -103,14 +110,13 @@ Coupling propose_coupling(const Workspace& workspace, const CoupledClass& couple
     return coupling;
 }
 
-std::optional<std::string> wiring_problem(const Workspace& workspace, const CoupledClass& coupled,
-                                          const Diagram& diagram, PinRef a, PinRef b) {
+std::optional<std::string> wiring_problem(WireRules& rules, const Diagram& diagram, PinRef a, PinRef b) {
     if (const bool source = diagram.pin(a).source; source == diagram.pin(b).source) {
         return source ? "Both ports send. A wire runs from a port that sends to one that receives."
                       : "Both ports receive. A wire runs from a port that sends to one that receives.";
     }
-    const Coupling coupling = propose_coupling(workspace, coupled, diagram, a, b);
-    return coupling_problem(workspace, coupled, coupling.from, coupling.to);
+    const Coupling coupling = propose_coupling(rules.workspace(), rules.coupled(), diagram, a, b);
+    return rules.new_wire_problem(coupling.from, coupling.to);
 }
 
 void rewire(Coupling& coupling, const Coupling& proposed) {
@@ -149,7 +155,7 @@ void expose_open_pins(const Workspace& workspace, CoupledClass& coupled, const D
     for (const int node : selection.nodes) {
         for (PinRef pin{node, 0}; diagram.nodes[node].is_block() && pin.pin < std::ssize(diagram.nodes[node].pins);
              ++pin.pin) {
-            if (diagram.pin(pin).connected) continue;
+            if (diagram.pin(pin).connected || diagram.pin(pin).optional) continue;
             expose_pin(workspace, coupled, diagram, pin, 0);
             (diagram.pin(pin).source ? coupled.outputs : coupled.inputs).back().position.reset();
         }

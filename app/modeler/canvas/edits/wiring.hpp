@@ -5,6 +5,7 @@
 
 namespace studio {
 
+class WireRules;
 struct Workspace;
 
 // A wire between two pins, taken in either order. An array end is wired element by element, and an array to itself as
@@ -13,8 +14,7 @@ Coupling propose_coupling(const Workspace& workspace, const CoupledClass& couple
                           PinRef b);
 
 // Why these two pins cannot be wired; nothing if they can.
-std::optional<std::string> wiring_problem(const Workspace& workspace, const CoupledClass& coupled,
-                                          const Diagram& diagram, PinRef a, PinRef b);
+std::optional<std::string> wiring_problem(WireRules& rules, const Diagram& diagram, PinRef a, PinRef b);
 
 // Puts a new wire in the place of an old one, which keeps its comments. Indices and count stay if they still fit.
 void rewire(Coupling& coupling, const Coupling& proposed);

@@ -6,6 +6,7 @@
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/edits/wiring.hpp"
 #include "app/modeler/canvas/gestures/gesture.hpp"
+#include "codegen/check/couplings.hpp"
 
 namespace studio {
 namespace {
@@ -13,11 +14,21 @@ namespace {
 constexpr double least_zoom_for_lights = 0.3;
 constexpr int border_reach = 15;
 
+CoupledClass without_wire(CoupledClass coupled, const Diagram& diagram, std::optional<int> wire) {
+    if (wire) coupled.couplings.erase(coupled.couplings.begin() + diagram.wires[*wire].coupling);
+    return coupled;
+}
+
 // Draws a wire from a pin: to another pin, to a block (its nearest pin that fits), or to the frame (a new port).
 class WireGesture : public Gesture {
 public:
     WireGesture(Canvas& canvas, PinRef pin, std::optional<int> replaced)
-        : canvas_(canvas), diagram_(canvas.diagram()), pin_(pin), replaced_(replaced) {}
+        : canvas_(canvas),
+          diagram_(canvas.diagram()),
+          pin_(pin),
+          replaced_(replaced),
+          others_(without_wire(*canvas.coupled(), diagram_, replaced)),
+          rules_(canvas.workspace(), others_) {}
 
     void move(QPointF point) override {
         point_ = point;
@@ -72,8 +83,7 @@ private:
     const QString& problem(PinRef pin) {
         const auto [known, added] = problems_.try_emplace(pin);
         if (added && !is_old_end(pin)) {
-            known->second =
-                qstr(wiring_problem(canvas_.workspace(), *canvas_.coupled(), diagram_, pin_, pin).value_or(""));
+            known->second = qstr(wiring_problem(rules_, diagram_, pin_, pin).value_or(""));
         }
         return known->second;
     }
@@ -121,6 +131,8 @@ private:
     const Diagram& diagram_;
     PinRef pin_;
     std::optional<int> replaced_;
+    const CoupledClass others_;  // a wire that is being moved no longer binds a type or takes an output
+    WireRules rules_;
     QPointF point_;
     std::optional<PinRef> target_;
     std::map<PinRef, QString> problems_;  // of the pins looked at so far; empty for one that fits

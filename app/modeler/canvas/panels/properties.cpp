@@ -64,6 +64,15 @@ void add_overrides(Canvas& canvas, int item, const QString& section, const std::
     }
 }
 
+// The states of a built-in block are its own business, unless the file sets one.
+std::vector<Variable> states_to_offer(const ClassRef& model, const Component& component) {
+    std::vector<Variable> states = model.atomic ? model.atomic->states : std::vector<Variable>();
+    std::erase_if(states, [&](const Variable& state) {
+        return model.file->built_in && !model.atomic->generic.empty() && !find_named(component.states, state.name);
+    });
+    return states;
+}
+
 QStringList class_names(const Workspace& workspace) {
     QStringList names;
     for (const LibraryEntry& entry : search_library(workspace, {})) {
@@ -103,8 +112,8 @@ std::vector<Property> component_properties(Canvas& canvas, const Node& node) {
          .tooltip = Canvas::tr("Makes an array, such as 4 or p.n. The values below may then use the index i.")}};
     add_overrides(canvas, item, Canvas::tr("Sysparams"), "sysparams",
                   model ? model->sysparams : std::vector<Variable>(), &Component::sysparams, properties);
-    add_overrides(canvas, item, Canvas::tr("Initial states"), "states",
-                  model.atomic ? model.atomic->states : std::vector<Variable>(), &Component::states, properties);
+    add_overrides(canvas, item, Canvas::tr("Initial states"), "states", states_to_offer(model, component),
+                  &Component::states, properties);
     if (!model.coupled || !component.elapsed.empty()) {
         properties.push_back({.section = Canvas::tr("More"),
                               .field = "elapsed",
