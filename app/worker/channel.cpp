@@ -43,6 +43,9 @@ std::pair<Channel, Channel> Channel::pair() {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         throw std::system_error(errno, std::generic_category(), "the debugger cannot open a socket");
     }
+    // Lets a runner go on while its rows are passed on.
+    const int bytes = 1 << 20;
+    setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
     return {Channel(ends[0], ends[0]), Channel(ends[1], ends[1])};
 }
 

@@ -2,13 +2,16 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cinttypes>
 #include <csignal>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -44,6 +47,23 @@ rlim_t control_group_limit() {
 void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 pid_t fork_sibling() { return static_cast<pid_t>(syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0)); }
+
+void restore_huge_pages() {
+    constexpr int collapse = 25;  // MADV_COLLAPSE, which Debian 12's C library does not name yet
+    constexpr std::uintptr_t huge_page = 2 << 20;
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);) {
+        std::uintptr_t first = 0;
+        std::uintptr_t end = 0;
+        unsigned long file = 1;
+        std::sscanf(line.c_str(), "%" SCNxPTR "-%" SCNxPTR " rw-p %*s %*s %lu", &first, &end, &file);
+        if (file != 0 || end - first < 2 * huge_page) continue;
+        // One by one, since the call gives up at the first that it cannot do.
+        for (first += -first % huge_page; first + huge_page <= end; first += huge_page) {
+            madvise(reinterpret_cast<void*>(first), huge_page, collapse);
+        }
+    }
+}
 
 std::uint64_t available_memory() {
     return std::min(number_in("/proc/meminfo", "MemAvailable:", 1024), control_group_limit());

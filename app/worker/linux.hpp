@@ -12,6 +12,10 @@ void die_with_parent();
 // Like fork(), but the new process is a child of this one's parent, so that it can outlive this one but not that.
 pid_t fork_sibling();
 
+// A write after a fork breaks a huge page into small ones, which are then copied one by one and stay slow to reach.
+// This makes private huge pages of them again.
+void restore_huge_pages();
+
 // In bytes.
 std::uint64_t available_memory();
 std::uint64_t resident_memory();

@@ -25,6 +25,8 @@ TEST_F(Breaking, EachKindPausesAfterItsStep) {
         {"line.server[0].note == \"long, line\"", {3}},
         {"line.server[0].queue[0].id == 3 || source.sent % 9 == 8", {6, 17}},
         {"sink.count == sink.p.at", {8.75}},
+        {"line.server[1].queue.size > 0 and line.server[0].queue.size > 2", {6, 8.5}},
+        {"line.server[1].queue.size + sink.count == 0 and source.sent > 0", {1, 20}},
         {"now > 4.5", {5}},
         {"source.sent < 100", {20}},
     };

@@ -32,6 +32,8 @@ Forward::Forward(Timeline& timeline, ClientLink& client, const Choices& choices,
       goal_(std::move(goal)),
       serve_(std::move(serve)),
       first_step_(timeline.present().step()),
+      is_leisurely_(goal_.manner != Goal::Manner::run || goal_.until < devs::inf || goal_.event_of || is_paced() ||
+                    !choices.breakpoints.empty() || devs::has_trace(choices.levels)),
       trace_step_(first_step_) {}
 
 Arrival Forward::go() {

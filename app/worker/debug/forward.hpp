@@ -64,7 +64,7 @@ private:
     const Goal goal_;
     const std::function<bool()> serve_;
     const std::uint64_t first_step_;
-    bool is_leisurely_ = true;  // there is time to keep the details of each step
+    bool is_leisurely_;  // it keeps the details of each step: the move may soon be over, or waits for the clock
 
     double pace_ = devs::inf;
     double pace_time_ = 0;

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <bit>
 #include <csignal>
 #include <cstdio>
 
@@ -13,6 +14,7 @@ namespace studio {
 namespace {
 
 constexpr std::chrono::milliseconds slice_length(20);
+constexpr std::uint64_t bytes_of_large_runner = 32 << 20;
 // A single step's rows beyond the budget, as when a million components are initialised.
 constexpr std::uint64_t most_rows_over_budget = 100'000;
 
@@ -63,6 +65,7 @@ private:
 
     void fork() {
         Channel end = channel_.receive_channel();
+        slices_since_fork_ = 0;
         const pid_t sibling = fork_sibling();
         if (sibling != 0) return channel_.send(FrameType::answer, encode(sibling));
         die_with_director();
@@ -99,6 +102,12 @@ private:
         subject_.sends_rows = true;
     }
 
+    // Soon after a fork, and then ever more rarely.
+    void keep_up_speed() {
+        if (std::has_single_bit(++slices_since_fork_) && resident_memory() > bytes_of_large_runner)
+            restore_huge_pages();
+    }
+
     void work() {
         debuggee_.interventions = order_.interventions;
         debuggee_.scrutinise(order_.scrutiny);
@@ -106,6 +115,7 @@ private:
         if (order_.task == Order::Task::initialise) {
             debuggee_.initialise();
         } else if (order_.task == Order::Task::advance) {
+            if (is_in_long_run_) keep_up_speed();
             const Ticker ticker(subject_.run.simulation(), slice_length);
             report_.reason = debuggee_.advance(order_.until, order_.last_step);
         } else {
@@ -131,6 +141,7 @@ private:
                 [&] { throw devs::ModelError({.time = subject_.run.simulation().now(), .cause = "out of memory"}); });
         }
         report_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        is_in_long_run_ = report_.reason == devs::Reason::interrupted && !order_.scrutiny.is_detailed;
         report_.fault = subject_.run.fault();
         if (!report_.fault) report_.next_time = debuggee_.next_time();
         report(report_.outcome ? devs::Phase::finish : devs::Phase::transitions);
@@ -163,6 +174,8 @@ private:
     const pid_t director_;
     Printing printing_;
     std::vector<std::string> observed_;
+    bool is_in_long_run_ = false;
+    unsigned slices_since_fork_ = 0;
     Order order_;
     Report report_;
 };

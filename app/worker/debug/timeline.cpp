@@ -77,7 +77,6 @@ bool Timeline::enter_step(Order order) {
 
 void Timeline::finish(Order order) {
     order.task = Order::Task::finish;
-    order.scrutiny.is_detailed = true;
     const std::pair end(present_->step(), order.until);
     order.prints = std::exchange(printed_finish_, end) != end;
     Replica viewer = present_->fork();

@@ -11,6 +11,9 @@ std::string without_blanks(std::string_view text) {
     return bare;
 }
 
+// An atomic makes one transition in a step, so a condition on it alone need not wait for the step's end.
+bool is_local(const Condition& condition) { return condition.atomics.size() == 1 && !condition.reads_time; }
+
 }  // namespace
 
 Breakpoints::Breakpoints(const StepCounter& counter, const std::vector<Breakpoint>& breakpoints)
@@ -71,7 +74,9 @@ void Breakpoints::add_conditions(std::size_t index, const std::string& text) {
 
 void Breakpoints::watch_all() {
     Simulation& simulation = counter_.simulation;
-    const std::uint8_t bit = simulation.attach(*this, {.steps = !on_conditions_.empty() || !ports_.empty()});
+    const bool needs_steps = std::any_of(on_conditions_.begin(), on_conditions_.end(),
+                                         [](const OnCondition& breakpoint) { return !is_local(breakpoint.condition); });
+    const std::uint8_t bit = simulation.attach(*this, {.steps = needs_steps});
     for (const OnTransition& breakpoint : on_transitions_) {
         for (const IdRange ids : breakpoint.atomics) {
             for (std::uint32_t id = ids.first; id < ids.end; ++id) model_.simulators()[id]->watchers |= bit;
@@ -87,7 +92,7 @@ void Breakpoints::watch_all() {
             hit(index_of_port_[row.column], ports_[row.column].node);
         });
     });
-    recorder_.emplace(simulation, ports_, *rows_);
+    recorder_.emplace(simulation, ports_, *rows_).flushes_each_message = true;
 }
 
 void Breakpoints::hit(std::size_t index, Node node) {
@@ -111,7 +116,12 @@ void Breakpoints::after_change(Simulator& simulator) {
             hit(breakpoint.index, owner);
     }
     for (auto [entry, end] = conditions_of_.equal_range(&simulator); entry != end; ++entry) {
-        touched_conditions_.push_back(entry->second);
+        OnCondition& breakpoint = on_conditions_[entry->second];
+        if (is_local(breakpoint.condition)) {
+            evaluate(breakpoint);
+        } else {
+            touched_conditions_.push_back(entry->second);
+        }
     }
 }
 
@@ -139,7 +149,6 @@ void Breakpoints::step_ended() {
     for (const std::size_t touched : touched_conditions_) evaluate(on_conditions_[touched]);
     touched_conditions_.clear();
     for (const std::size_t timed : timed_conditions_) evaluate(on_conditions_[timed]);
-    if (rows_) rows_->flush();
 }
 
 }  // namespace devs

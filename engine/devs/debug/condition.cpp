@@ -229,7 +229,10 @@ private:
         // As in C++, and in the model's own code.
         if (word.ends_with(".size")) take("()");
         const VariablePath& variable = *operand.variable;
-        if (variable.is_state()) condition_.atomics.push_back(variable.owner());
+        std::vector<Node>& atomics = condition_.atomics;
+        if (variable.is_state() && std::find(atomics.begin(), atomics.end(), variable.owner()) == atomics.end()) {
+            atomics.push_back(variable.owner());
+        }
         if (!is_scalar(variable.type().kind)) return operand;
         operand.number = [variable] {
             Number number = absent;

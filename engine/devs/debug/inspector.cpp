@@ -143,17 +143,25 @@ VariableView Inspector::variable(const std::string& path, std::size_t first, std
 }
 
 EventList Inspector::events(std::size_t count) const {
-    std::vector<std::pair<double, std::uint32_t>> scheduled;
+    std::vector<std::pair<double, std::uint32_t>> earliest;  // a heap, with the latest of them in front
     const Model& model = simulation_.model();
+    EventList list;
     for (const Simulator* simulator : model.simulators()) {
-        if (simulator->tn.sum != inf) scheduled.emplace_back(simulator->tn.sum, simulator->id);
+        const double time = simulator->tn.sum;
+        if (time == inf) continue;
+        ++list.total;
+        if (earliest.size() == count) {
+            if (count == 0 || time >= earliest.front().first) continue;
+            std::pop_heap(earliest.begin(), earliest.end());
+            earliest.pop_back();
+        }
+        earliest.emplace_back(time, simulator->id);
+        std::push_heap(earliest.begin(), earliest.end());
     }
-    EventList list{scheduled.size()};
-    const auto end = scheduled.begin() + static_cast<std::ptrdiff_t>(std::min(count, scheduled.size()));
-    std::partial_sort(scheduled.begin(), end, scheduled.end());
-    for (auto event = scheduled.begin(); event != end; ++event) {
-        const Node node = model.node_of(*model.simulators()[event->second]);
-        list.events.push_back({simulation_.absolute({event->first, 0}), node.path(), node.type().name, phase_of(node)});
+    std::sort_heap(earliest.begin(), earliest.end());
+    for (const auto& [time, id] : earliest) {
+        const Node node = model.node_of(*model.simulators()[id]);
+        list.events.push_back({simulation_.absolute({time, 0}), node.path(), node.type().name, phase_of(node)});
     }
     return list;
 }
@@ -179,11 +187,11 @@ std::vector<HopView> Inspector::hops_in(Node coupled) const {
 DiagramState Inspector::diagram(const std::string& path) const {
     const Node node = find_component(root_, path);
     const StepRecord::Part* const part = record_.phase >= Phase::route ? record_.find(node) : nullptr;
-    const double next = earliest_event(simulation_, ids_of(root_));
+    const double next = record_.phase < Phase::transitions ? simulation_.now() : simulation_.next_time();
     const double width = instant_width(next - simulation_.options().start, next);
     DiagramState state{node.type().name};
     for (const Member* member : members_of(node)) {
-        const double tn = earliest_event(simulation_, ids_of(*member));
+        const double tn = earliest_event(simulation_, ids_of(*member), next);
         const auto received = [&](const StepRecord::Part* child) {
             return child->node.member == member && !child->inputs.empty();
         };

@@ -8,7 +8,7 @@ namespace devs {
 class Inspector {
 public:
     // `record` is of the step on show. `time` may lie between its time and the next event's.
-    Inspector(const Simulation& simulation, const StepRecord& record, double time)
+    Inspector(Simulation& simulation, const StepRecord& record, double time)
         : simulation_(simulation), root_(simulation.model().root()), record_(record), time_(time) {}
 
     TreePage children(const std::string& path, std::size_t first, std::size_t count) const;
@@ -21,7 +21,7 @@ private:
     VariableView port_view(const PortRef& port, const StepRecord::Part* part) const;
     std::vector<HopView> hops_in(Node coupled) const;
 
-    const Simulation& simulation_;
+    Simulation& simulation_;
     const Node root_;
     const StepRecord& record_;
     const double time_;

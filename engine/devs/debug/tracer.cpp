@@ -13,10 +13,11 @@ std::string message_text(const StepRecord::PortMessage& message) {
 
 }  // namespace
 
-double earliest_event(const Simulation& simulation, IdRange ids) {
+double earliest_event(const Simulation& simulation, IdRange ids, double of_model) {
     double earliest = inf;
     for (const Simulator* simulator : simulation.model().simulators().subspan(ids.first, ids.end - ids.first)) {
         earliest = std::min(earliest, simulator->tn.sum);
+        if (simulation.absolute(simulator->tn) <= of_model) break;
     }
     return simulation.absolute({earliest, 0});
 }

@@ -58,7 +58,7 @@ private:
     mutable Function last_called_ = Function::none;
 };
 
-// The earliest tn of some atomics.
-double earliest_event(const Simulation& simulation, IdRange ids);
+// The earliest tn of some atomics. The search ends at one that is known to be the whole model's earliest.
+double earliest_event(const Simulation& simulation, IdRange ids, double of_model = -inf);
 
 }  // namespace devs

@@ -75,6 +75,7 @@ void MessageRecorder::record(const void* message, const Probe& probe, double tim
             rows_.write_text(time, column++, leaf.type->read_text ? leaf.type->read_text(leaf.within(message)) : "");
         }
     }
+    if (flushes_each_message) rows_.flush();
 }
 
 void MessageRecorder::record_injection(const PortInfo& port, const void* message, double time) {

@@ -19,6 +19,8 @@ public:
     MessageRecorder(Simulation& simulation, const std::vector<PortVariables>& ports, RowWriter& rows);
     ~MessageRecorder() override { simulation_.detach(*this); }
 
+    bool flushes_each_message = false;
+
     // A message that no atomic has sent.
     void record_injection(const PortInfo& port, const void* message, double time);
 

@@ -1,0 +1,1 @@
+devs_benchmark(debugger SOURCES debugger_bench.cpp LIBRARIES devs_debugger_support)
