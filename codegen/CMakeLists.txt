@@ -27,5 +27,6 @@ set(written ${CMAKE_CURRENT_BINARY_DIR}/model_base.cpp)
 add_custom_command(OUTPUT ${written} COMMAND devs-write-model-base ${written} DEPENDS devs-write-model-base)
 add_library(devs_model_base OBJECT ${written})
 target_compile_definitions(devs_model_base PRIVATE _GLIBCXX_ASSERTIONS)
-target_compile_options(devs_model_base PRIVATE -fno-math-errno -Wno-array-bounds)
+target_compile_options(devs_model_base PRIVATE -fno-math-errno -Wno-array-bounds
+                       $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=120>)
 target_link_libraries(devs_model_base PRIVATE devs_engine)

@@ -10,6 +10,8 @@ namespace devs {
 
 template <class T>
 struct Appointment {
+    Appointment(const T& what, Time when, std::uint64_t place) : entity(what), time(when), number(place) {}
+
     T entity;
     Time time;
     std::uint64_t number;
@@ -36,8 +38,8 @@ public:
     auto begin() const { return heap_.begin(); }
     auto end() const { return heap_.end(); }
 
-    void add(T entity, double delay) {
-        heap_.push_back({std::move(entity), deadline_after(delay), added_++});
+    void add(const T& entity, double delay) {
+        heap_.emplace_back(entity, deadline_after(delay), added_++);
         if (size() > 1) std::push_heap(heap_.begin(), heap_.end());
     }
 
@@ -59,7 +61,7 @@ public:
     }
 
     // While it is paused, time stands still for all in it, and none may be added.
-    void pause(bool paused) {
+    [[gnu::noinline]] void pause(bool paused) {
         if (paused == is_paused_) return;
         is_paused_ = paused;
         if (paused) {
@@ -74,7 +76,7 @@ public:
 
 private:
     // They form a subtree at the top of the heap. The list is valid until the next call.
-    const std::vector<const Appointment<T>*>& sorted_due() const {
+    [[gnu::noinline]] const std::vector<const Appointment<T>*>& sorted_due() const {
         due_.assign(1, heap_.data());
         for (std::size_t next = 0; next < due_.size(); ++next) {
             const auto first_child = 2 * static_cast<std::size_t>(due_[next] - heap_.data()) + 1;

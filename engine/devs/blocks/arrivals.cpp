@@ -127,8 +127,21 @@ private:
         return at(table_.rows[0], time_column_, [&](std::string_view cell) { return numbers_.read(cell).has_value(); });
     }
 
+    bool has_durations() const {
+        return std::ranges::any_of(table_.rows, [this](const csv::Row& row) {
+            return std::ranges::any_of(columns_, [&](const auto& column) {
+                return is_scalar(column.second.type->kind) && row[column.first].find(':') != std::string_view::npos;
+            });
+        });
+    }
+
     std::vector<double> plain_times() const {
         if (!format_.origin.empty()) refuse_arrivals("origin is set, but the times are plain numbers");
+        if (unit_ > 0 && !has_durations()) {
+            csv::refuse_row(table_.rows[0],
+                            "time_unit is set, but the times are plain numbers; if they are a spreadsheet's day "
+                            "numbers, format them as dates, and otherwise leave time_unit empty");
+        }
         std::vector<double> times;
         for (const csv::Row& row : table_.rows) {
             times.push_back(at(row, time_column_, [&](std::string_view cell) {

@@ -18,8 +18,10 @@ public:
     auto end() const { return items_.end(); }
     decltype(auto) operator[](std::size_t index) const { return items_[first_ + index]; }
 
-    void push_back(T item) {
-        items_.push_back(std::move(item));
+    // From an item, or from what one is constructed of.
+    template <class... Parts>
+    void add(Parts&&... parts) {
+        items_.emplace_back(std::forward<Parts>(parts)...);
         ++size_;
     }
     void insert_at(std::size_t index, T item) {
@@ -46,13 +48,17 @@ public:
             items_.clear();
             first_ = 0;
         } else if (first_ > 2 * size_ + slack) [[unlikely]] {
-            items_.erase(items_.begin(), begin());
-            first_ = 0;
+            close_gap();
         }
     }
 
 private:
     static constexpr std::size_t slack = 64;
+
+    [[gnu::noinline]] void close_gap() {
+        items_.erase(items_.begin(), begin());
+        first_ = 0;
+    }
 
     std::vector<T> items_;
     std::size_t first_ = 0;

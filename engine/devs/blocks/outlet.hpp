@@ -14,6 +14,8 @@ namespace devs {
 
 // The sending end of the blocking protocol. It holds the entities that are bound for one output until their delay is
 // over and the receiver's limit lets them go. Counts are doubles so that a limit can be infinite.
+//
+// `noinline`, here and in the other containers, keeps a block's code small and quick to compile.
 template <class T>
 class Outlet {
 public:
@@ -24,8 +26,8 @@ public:
     }
 
     // In transitions.
-    void add(T entity) { ready_.push_back(std::move(entity)); }
-    void add(T entity, double delay) { delayed_.add(std::move(entity), delay); }
+    [[gnu::noinline]] void add(const T& entity) { ready_.add(entity); }
+    [[gnu::noinline]] void add(const T& entity, double delay) { delayed_.add(entity, delay); }
     // Stops the delays, or lets them go on. Entities whose delay is over can still leave.
     void pause(bool paused) {
         end_delays();
@@ -35,22 +37,10 @@ public:
     // For `ta`, `lambda`, `delta_int` and `delta_ext`, in this order.
     double time_left() const { return !ready_.empty() && sent_ < limit_ ? 0 : delayed_.time_left(); }
     void send(const Output<T>& port) const {
-        const std::size_t count = leaving();
-        for (std::size_t index = 0; index < std::min(count, ready_.size()); ++index) port.send(ready_[index]);
-        if (count > ready_.size())
-            delayed_.visit_first(count - ready_.size(), [&](const T& entity) { port.send(entity); });
+        if (size() > 0) send_leaving(port);
     }
     // Returns how many left.
-    std::size_t advance() {
-        if (size() == 0) return 0;
-        const std::size_t count = leaving();
-        const std::size_t were_ready = std::min(count, ready_.size());
-        if (were_ready > 0) ready_.drop_front(were_ready);
-        for (std::size_t left = count - were_ready; left > 0; --left) delayed_.take();
-        sent_ += as_count(count);
-        end_delays();
-        return count;
-    }
+    std::size_t advance() { return size() > 0 ? drop_leaving() : 0; }
     void hear(const Input<Room>& port) {
         if (!port.empty()) limit_ = port.back().limit;
     }
@@ -84,8 +74,25 @@ private:
     // By way of a signed number, which converts in one instruction.
     static double as_count(std::size_t count) { return static_cast<double>(static_cast<std::ptrdiff_t>(count)); }
 
-    void end_delays() {
-        while (delayed_.time_left() == 0) ready_.push_back(delayed_.take());
+    [[gnu::noinline]] void send_leaving(const Output<T>& port) const {
+        const std::size_t count = leaving();
+        for (std::size_t index = 0; index < std::min(count, ready_.size()); ++index) port.send(ready_[index]);
+        if (count > ready_.size())
+            delayed_.visit_first(count - ready_.size(), [&](const T& entity) { port.send(entity); });
+    }
+
+    [[gnu::noinline]] std::size_t drop_leaving() {
+        const std::size_t count = leaving();
+        const std::size_t were_ready = std::min(count, ready_.size());
+        if (were_ready > 0) ready_.drop_front(were_ready);
+        for (std::size_t left = count - were_ready; left > 0; --left) delayed_.take();
+        sent_ += as_count(count);
+        if (!delayed_.empty()) end_delays();
+        return count;
+    }
+
+    [[gnu::noinline]] void end_delays() {
+        while (delayed_.time_left() == 0) ready_.add(delayed_.take());
     }
 
     double sent_ = 0;

@@ -15,8 +15,10 @@ inline constexpr const char* enum_names<Discipline>[] = {"fifo", "lifo", "priori
 
 template <class T>
 struct Waiting {
+    Waiting(const T& who, double rank, Timer timer) : entity(who), priority(rank), patience(timer) {}
+
     T entity;
-    double since;
+    double since = now();
     double priority;
     Timer patience;
 
@@ -40,16 +42,16 @@ public:
     auto end() const { return line_.end(); }
 
     // Under Discipline::priority the highest goes first, and equals in their order of arrival.
-    void add(const T& entity, double priority = 0, double patience = inf) {
-        Waiting<T> waiting{entity, now(), priority, {}};
+    [[gnu::noinline]] void add(const T& entity, double priority = 0, double patience = inf) {
+        Timer timer;
         if (patience != inf) {
-            waiting.patience.start(patience);
-            note_patience(waiting.patience);
+            timer.start(patience);
+            note_patience(timer);
         }
-        if (discipline_ != Discipline::priority) return line_.push_back(std::move(waiting));
+        if (discipline_ != Discipline::priority) return line_.add(entity, priority, timer);
         const auto place =
             std::partition_point(begin(), end(), [&](const auto& other) { return other.priority >= priority; });
-        line_.insert_at(static_cast<std::size_t>(place - begin()), std::move(waiting));
+        line_.insert_at(static_cast<std::size_t>(place - begin()), {entity, priority, timer});
     }
 
     // Takes out the one whose turn it is, and notes how long it waited.
@@ -64,7 +66,11 @@ public:
 
     // Takes out all whose patience has ended, and calls `leave(entity)` for each.
     void take_impatient(const auto& leave) {
-        if (time_left() > 0) return;
+        if (time_left() == 0) sort_out(leave);
+    }
+
+private:
+    [[gnu::noinline]] void sort_out(const auto& leave) {
         earliest_.cancel();
         for (std::size_t left = size(); left > 0; --left) {
             Waiting<T> waiting = line_.take_front();
@@ -72,12 +78,11 @@ public:
                 leave(waiting.entity);
             } else {
                 note_patience(waiting.patience);
-                line_.push_back(std::move(waiting));
+                line_.add(std::move(waiting));
             }
         }
     }
 
-private:
     void note_patience(const Timer& patience) {
         if (empty() || patience.remaining() < earliest_.remaining()) earliest_ = patience;
     }

@@ -13,10 +13,11 @@ inline Time deadline_after(double duration) {
     return duration == inf ? never : context.time + duration;
 }
 
-// 0 from the deadline's instant on.
+// 0 from the deadline's instant on. The event queue gathers an instant by rounded sums, so a deadline at the very edge
+// of the window needs a little more than its width to be due then.
 inline double time_until(Time deadline) {
     const double left = deadline - context.time;
-    return left > present_width() ? left : 0;
+    return left > 1.25 * present_width() ? left : 0;
 }
 
 // A countdown that keeps the engine's ties, for atomics that wait for several things at once:
