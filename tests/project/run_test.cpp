@@ -136,12 +136,12 @@ TEST_F(Running, UngroupingAWrittenClassKeepsItsStreams) {
 }
 
 TEST_F(Running, TheManualsModelsRun) {
-    const auto example = [](const std::string& page) {
+    const auto example = [](const std::string& page, int block) {
         const QString text = text_of(QString::fromStdString(test_file("../docs/" + page)));
-        return read_project(text.section("```toml\n", 1, 1).section("```", 0, 0).toStdString()).project;
+        return read_project(text.section("```toml\n", block, block).section("```", 0, 0).toStdString()).project;
     };
-    EXPECT_THAT(rows(example("file-format.md"))["twice"], testing::EndsWith(" 9.5:19 10:20 "));
-    EXPECT_EQ(rows(example("model-base.md"))["counter"], "0:0 0:1 2:2 4:3 6:4 8:5 ");
+    EXPECT_THAT(rows(example("file-format.md", 1))["twice"], testing::EndsWith(" 9.5:19 10:20 "));
+    EXPECT_EQ(rows(example("model-base.md", -1))["counter"], "0:0 0:1 2:2 4:3 6:4 8:5 ");
 }
 
 }  // namespace

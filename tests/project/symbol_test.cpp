@@ -148,8 +148,8 @@ TEST(Uses, NameTheirPlaces) {
     for (const Place& place : uses_of(workspace, {input, "Station", "in"}))
         places.push_back(describe_place(workspace, place) + ":" +
                          std::to_string(file_line(workspace.main.lines, place)));
-    EXPECT_THAT(places, ElementsAre("Station.delta_ext:59", "Line.couplings.to:85", "Line.couplings.to:86",
-                                    "Line.couplings.to:87"));
+    EXPECT_THAT(places, ElementsAre("Station.delta_ext:61", "Line.couplings.to:87", "Line.couplings.to:88",
+                                    "Line.couplings.to:89"));
 }
 
 TEST(Remove, TakesAlongWhatHasNoMeaningWithoutIt) {
