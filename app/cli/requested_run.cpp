@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <iostream>
 #include <map>
 
 #include "app/client/run_request.hpp"
@@ -35,6 +36,9 @@ LoadRequest requested_run(const Project& project, const RunArguments& arguments)
     settings.run.most_steps_per_instant =
         arguments.most_steps_per_instant.value_or(settings.run.most_steps_per_instant);
     settings.run.warmup = arguments.warmup.value_or(settings.run.warmup);
+    if (settings.until < settings.run.start + settings.run.warmup) {
+        std::cerr << "devs: the run ends before its warm-up does, so its statistics are empty; --warmup changes that\n";
+    }
     return request;
 }
 

@@ -12,6 +12,7 @@
 #include "codegen/build/toolchain.hpp"
 #include "codegen/check/check.hpp"
 #include "codegen/generate/sources.hpp"
+#include "codegen/generate/user_includes.hpp"
 
 namespace studio {
 namespace {
@@ -38,7 +39,14 @@ public:
             by_name_[file.name] = &file;
             lines_->add(file.name, file.anchors);
         }
-        folders_.user_includes = include_folders(workspace);
+        const UserIncludes includes = user_includes(workspace);
+        folders_.user_includes = includes.folders;
+        // Only the preprocessor knows what is in the user's own headers.
+        if (!includes.directives.empty()) {
+            write_folders();
+            write_sources({{"directives.cpp", includes.directives}}, folders_.sources);
+            user_headers_key_ = cache_key({toolchain_.preprocess(folders_, "directives.cpp", options_.cancel).output});
+        }
     }
 
     void run(BuildResult& result) {
@@ -84,15 +92,8 @@ private:
     std::string object_name(const SourceFile& unit) {
         std::set<std::string> names;
         add_with_includes(unit, names);
-        std::vector<std::string_view> texts{headers_name_, unit.name};
+        std::vector<std::string_view> texts{headers_name_, user_headers_key_, unit.name};
         for (const std::string& name : names) texts.emplace_back(by_name_.at(name)->text);
-
-        // Only the preprocessor knows what is in the user's own headers.
-        std::string expanded;
-        if (!folders_.user_includes.empty()) {
-            write_folders();
-            texts.emplace_back(expanded = toolchain_.preprocess(folders_, unit.name, options_.cancel).output);
-        }
         return cache_key(texts) + ".o";
     }
 
@@ -172,6 +173,7 @@ private:
     std::map<std::string, const SourceFile*> by_name_;
     Cache cache_;
     std::string headers_name_;
+    std::string user_headers_key_;
     Toolchain::Folders folders_;
     std::vector<Unit> units_;
 };

@@ -87,6 +87,17 @@ Diagnostics read_compiler_messages(const std::string& log, bool failed, const Wo
         }
         diagnostics.push_back(std::move(diagnostic));
     }
+    // A member with a wrong type does not exist, which sets off errors wherever it is used.
+    const auto is_in_type = [](const Diagnostic& found) {
+        return found.severity == Severity::error && found.place.field == "type";
+    };
+    if (const auto first = std::find_if(diagnostics.begin(), diagnostics.end(), is_in_type);
+        first != diagnostics.end()) {
+        diagnostics.erase(first + 1, diagnostics.end());
+        std::erase_if(diagnostics, [](const Diagnostic& found) {
+            return found.message.find(" has no ") != std::string::npos && found.place.field != "type";
+        });
+    }
     if (failed && !has_errors(diagnostics)) {
         diagnostics.push_back({.message = "the compiler failed", .detail = std::string(trimmed(log))});
     }

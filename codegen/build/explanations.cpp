@@ -48,6 +48,50 @@ Explanation mismatched_ports(const std::string& message, const Place& place, con
                        port_with_type(workspace, owner, coupling.to, false));
 }
 
+// Mistakes that the compiler's words alone identify.
+Explanation common_mistake(const std::string& message) {
+    static constexpr std::pair<const char*, const char*> mistakes[] = {
+        {R"(no matching function for call to 'devs::Output<(.*)>::send\()",
+         "this port carries \\1; send takes one value of that type"},
+        {R"('operator='.*'const devs::Output<|overloaded '='.*Output<|'devs::Output<.*operator=)",
+         "an output is sent, not assigned: y.out.send(value)"},
+        {R"('operator\[\]'.*'const devs::Output<|Output<.*does not provide a subscript)",
+         "this port is no array, so it takes no index"},
+        {R"(devs::Input<.*has no member named '(\w+)')",
+         "an input is a bag of messages; loop over it, or write x.in.front().\\1"},
+        {R"(convert .* from '(?:const )?devs::Input<.*' to 'bool'|Input<.*convertible to 'bool')",
+         "an input is a bag of messages; ask !x.in.empty()"},
+        {R"(no match for 'operator<' .*\(operand types are '(?:const )?(\w+)' and '(?:const )?\1'\))",
+         "\\1 has no order; define bool operator<(const \\1& a, const \\1& b) in the helpers"},
+        {R"(^(?:unknown type name )?'(string|vector|deque|map|set|array|pair|queue)'(?: does not name a type| was not declared|$|;))",
+         "write std::\\1"},
+        {R"(invalid use of member '.*::s' in static)", "a value cannot read s; set it in init"},
+    };
+    for (const auto& [pattern, advice] : mistakes) {
+        if (const auto found = search(message, pattern); found.hasMatch()) {
+            return without_generated_names(QString(advice).replace("\\1", found.captured(1)).toStdString());
+        }
+    }
+    if (says(
+            message,
+            R"(is not a member of 'std'|no (member|type|template) named '\w+' in namespace 'std'|in namespace 'std' does not name|'std::.*incomplete type)")) {
+        return without_generated_names(message) + " (or add its #include to the prelude)";
+    }
+    return {};
+}
+
+Explanation hidden_type(const std::string& message, const Workspace& workspace) {
+    const std::string name =
+        search(message, R"((?|^'(\w+)' does not name a type|tag to refer to type '(\w+)'))").captured(1).toStdString();
+    for (const ModelFile* file : workspace.files()) {
+        if (find_named(file->project.messages, name) || find_named(file->project.enums, name)) {
+            return fmt::format("a function called {} hides this type; rename the type, with a capital for instance",
+                               name);
+        }
+    }
+    return {};
+}
+
 Explanation unknown_member(const std::string& message, const ClassRef& type) {
     auto found =
         search(message, R"(::(?<role>State|Sysparams|Inputs|Outputs)_*'.* has no member named '(?<name>\w+)')");
@@ -71,6 +115,9 @@ Explanation forbidden_change(const std::string& message, const Place& place, con
               "no viable overloaded '=|no match for 'operator.*operand types are 'const |"
               "no matching function for call to .*\\) const'|drops 'const'")) {
         return {};
+    }
+    if (says(message, "'const std::(unordered_)?map<.*' as 'this'")) {
+        return "this map is read-only here, and even [] would change it; read it with .at(key)";
     }
     const bool reads_only = place.key == "ta" || place.key == "lambda";
     if (says(message, "::Sysparams") || (!line_uses(type, place, "s") && line_uses(type, place, "p"))) {
@@ -102,6 +149,7 @@ Explanation unknown_name(const std::string& message, const Place& place, const C
     if (name == "now" && place.key == "ta")
         return "ta depends on s and p alone and cannot read now; keep a Timer in the state";
     if (name == "i" && place.line == 0) return "the index i exists only where there is a count";
+    if (name == "rng" && place.line == 0) return "a value cannot draw random numbers; draw in init";
     if (name == "Inf") return "infinity is written inf";
     return {};
 }
@@ -112,13 +160,19 @@ std::optional<std::string> explain(const std::string& message, const Place& plac
     const bool in_class = place.section == Section::atomic || place.section == Section::coupled;
     const ClassRef type = in_class ? workspace.find_class(place.owner) : ClassRef{};
     if (place.key == "ta" && says(message, "no return statement|control reaches end|does not return a value")) {
-        return "ta can end without returning a time; every path needs a return (return inf; to stay passive)";
+        return "ta can end without returning a time; every path needs a return (return inf; to stay passive), also "
+               "after a switch that has every case";
     }
     if (says(message,
              R"('(const )?(class )?devs::PortArray<.*has no member named|no member named .* in 'devs::PortArray)")) {
         return "this port is an array; choose one with an index, as in y.out[k].send(value)";
     }
     if (Explanation found = mismatched_ports(message, place, workspace)) return found;
+    if (place.field == "type" && says(message, "brace-enclosed initializer list|no matching constructor")) {
+        return "this type needs a default constructor; give it one, or wrap it in std::optional";
+    }
+    if (Explanation found = hidden_type(message, workspace)) return found;
+    if (Explanation found = common_mistake(message)) return found;
     if (Explanation found = unknown_member(message, type)) return found;
     if (Explanation found = forbidden_change(message, place, type)) return found;
     return unknown_name(message, place, type);

@@ -46,6 +46,8 @@ Toolchain::Toolchain(bool sanitize)
     // Another program may write the same headers anew, which clang would take for a change.
     flags_ += words(is_clang_ ? "-fno-caret-diagnostics -Xclang -fno-pch-timestamp"
                               : "-fno-diagnostics-show-caret -Wno-restrict");
+    // Enough to inline a typical transition into the engine's call of it.
+    if (!is_clang_) flags_ << "--param=max-inline-insns-auto=120";
     identity_ = version.output + (command_ + flags_ << QSysInfo::currentCpuArchitecture()).join('\n').toStdString();
 }
 
@@ -58,8 +60,8 @@ ToolResult Toolchain::run(const QStringList& arguments, const std::filesystem::p
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("LC_ALL", "C");
     process.setProcessEnvironment(environment);
-    // In a group of its own, so that cancelling also ends the programs that the compiler starts.
-    process.setChildProcessModifier([] { setpgid(0, 0); });
+    // In a group of its own, cancelling also ends the programs that the compiler starts. In ours, Ctrl-C does.
+    if (cancel.stop_possible()) process.setChildProcessModifier([] { setpgid(0, 0); });
     process.start(command_.first(), command_.mid(1) + arguments, QIODevice::ReadOnly);
     if (!process.waitForStarted()) return {false, process.errorString().toStdString()};
 
@@ -95,11 +97,8 @@ ToolResult Toolchain::compile(const Folders& folders, const std::string& unit, c
 }
 
 ToolResult Toolchain::preprocess(const Folders& folders, const std::string& unit, const std::stop_token& cancel) const {
-    // The engine's header is known to be unchanged, and is left out by its guard.
-    return run(flags_for(folders) << "-DDEVS_MODEL_HPP"
-                                  << "-E"
-                                  << "-P" << argument(unit),
-               folders.sources, cancel);
+    // With the macros, since the code that uses them is not in the unit.
+    return run(flags_for(folders) + words("-E -P -dD") << argument(unit), folders.sources, cancel);
 }
 
 ToolResult Toolchain::link(const std::vector<std::filesystem::path>& objects, const std::filesystem::path& plugin,

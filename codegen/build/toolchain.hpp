@@ -33,7 +33,7 @@ public:
     };
     ToolResult compile(const Folders& folders, const std::string& unit, const std::filesystem::path& object,
                        const std::stop_token& cancel) const;
-    // The units with all that they include, as one text.
+    // The unit with all that it includes, as one text.
     ToolResult preprocess(const Folders& folders, const std::string& unit, const std::stop_token& cancel) const;
     ToolResult link(const std::vector<std::filesystem::path>& objects, const std::filesystem::path& plugin,
                     const std::stop_token& cancel) const;

@@ -13,9 +13,15 @@
 namespace studio {
 namespace {
 
+std::optional<std::string> type_problem(std::string_view type) {
+    if (trimmed(type).empty()) return "A type is missing, such as int, double or a message.";
+    if (trimmed(type).ends_with(']')) return "Write an array as std::array<int, 3> or std::vector<int>.";
+    return std::nullopt;
+}
+
 template <class Entry>
 void check_entries(Report& report, const Place& owner, std::string_view key, std::string_view what,
-                   const std::vector<Entry>& entries) {
+                   const std::vector<Entry>& entries, const std::vector<Variable>& visible = {}) {
     std::unordered_set<std::string_view> seen;
     for (int k = 0; k < std::ssize(entries); ++k) {
         const Entry& entry = entries[k];
@@ -25,9 +31,8 @@ void check_entries(Report& report, const Place& owner, std::string_view key, std
         refuse("name", name_problem(entry.name));
         if (!entry.name.empty() && !seen.insert(entry.name).second)
             refuse("name", fmt::format("There is already {} '{}'. Rename one of them.", what, entry.name));
-        if constexpr (requires { entry.type; })
-            if (trimmed(entry.type).empty()) refuse("type", "A type is missing, such as int, double or a message.");
-        if constexpr (requires { entry.value; }) refuse("value", value_problem(entry.type, entry.value));
+        if constexpr (requires { entry.type; }) refuse("type", type_problem(entry.type));
+        if constexpr (requires { entry.value; }) refuse("value", value_problem(entry.type, entry.value, visible));
         if constexpr (requires { entry.count; }) refuse("count", value_problem("int", entry.count));
     }
 }
@@ -52,12 +57,17 @@ void check_members(Report& report, const Place& place, const Message& message) {
 void check_interface(Report& report, const Place& place, const ModelClass& model) {
     check_entries(report, place, "inputs", "an input", model.inputs);
     check_entries(report, place, "outputs", "an output", model.outputs);
-    check_entries(report, place, "sysparams", "a sysparam", model.sysparams);
+    check_entries(report, place, "sysparams", "a sysparam", model.sysparams, model.sysparams);
 }
 
 void check_members(Report& report, const Place& place, const AtomicClass& atomic) {
     check_interface(report, place, atomic);
-    check_entries(report, place, "states", "a state", atomic.states);
+    check_entries(report, place, "states", "a state", atomic.states, atomic.sysparams);
+    const bool can_fire = !trimmed(atomic.ta).empty() || find_named(atomic.states, "sigma");
+    if (!can_fire && !(trimmed(atomic.lambda).empty() && trimmed(atomic.delta_int).empty())) {
+        report.warning(place_in(place, trimmed(atomic.lambda).empty() ? "delta_int" : "lambda"),
+                       "lambda and delta_int never run: without ta or a state called sigma, this class stays passive.");
+    }
     for (int k = 0; k < std::ssize(atomic.generic); ++k) {
         const std::string& name = atomic.generic[k];
         if (const auto problem = name_problem(name)) {

@@ -27,7 +27,8 @@ ClassRef require_class(Report& report, const Place& place, const std::string& na
 
 // The field of the place is the prefix for the names.
 void check_overrides(Report& report, const Place& place, const std::vector<Assignment>& overrides,
-                     const std::string& class_name, std::string_view what, const std::vector<Variable>& variables) {
+                     const std::string& class_name, std::string_view what, const std::vector<Variable>& variables,
+                     const std::vector<Variable>& visible = {}) {
     for (const Assignment& assignment : overrides) {
         const Variable* variable = find_named(variables, assignment.name);
         std::optional<std::string> problem;
@@ -39,7 +40,7 @@ void check_overrides(Report& report, const Place& place, const std::vector<Assig
         } else if (trimmed(assignment.value).empty()) {
             problem = fmt::format("A value for '{}' is missing.", assignment.name);
         } else {
-            problem = value_problem(variable->type, assignment.value);
+            problem = value_problem(variable->type, assignment.value, visible);
         }
         if (problem) report.error(place_in(place, place.key, place.item, place.field + assignment.name), *problem);
     }
@@ -60,15 +61,19 @@ void check_quotes(Report& report, const Place& place, const Component& component
     }
 }
 
-void check_component(Report& report, const Place& owner, int index, const Component& component) {
+void check_component(Report& report, const Place& owner, int index, const CoupledClass& coupled) {
+    const Component& component = coupled.components[index];
     const auto at = [&](std::string_view field) { return place_in(owner, "components", index, field); };
     const ClassRef model = require_class(report, at("class"), component.class_name);
     if (!model) return;
-    check_overrides(report, at("sysparams."), component.sysparams, model->name, "sysparam", model->sysparams);
+    check_overrides(report, at("sysparams."), component.sysparams, model->name, "sysparam", model->sysparams,
+                    coupled.sysparams);
     if (model.file->built_in) check_quotes(report, at(""), component, *model.operator->());
     if (model.atomic) {
-        check_overrides(report, at("states."), component.states, model->name, "state", model.atomic->states);
-        if (const auto problem = value_problem("double", component.elapsed)) report.error(at("elapsed"), *problem);
+        check_overrides(report, at("states."), component.states, model->name, "state", model.atomic->states,
+                        coupled.sysparams);
+        if (const auto problem = value_problem("double", component.elapsed, coupled.sysparams))
+            report.error(at("elapsed"), *problem);
         return;
     }
     if (!component.states.empty())
@@ -97,7 +102,7 @@ void check_streams(Report& report, const Place& owner, const CoupledClass& coupl
 
 void check_components(Report& report, const CoupledClass& coupled) {
     const Place owner{.section = Section::coupled, .owner = coupled.name};
-    for (int k = 0; k < std::ssize(coupled.components); ++k) check_component(report, owner, k, coupled.components[k]);
+    for (int k = 0; k < std::ssize(coupled.components); ++k) check_component(report, owner, k, coupled);
     check_streams(report, owner, coupled);
     if (coupled.select.empty()) return;
 

@@ -52,6 +52,9 @@ void find_effects(Findings& findings, const Code& code, std::string_view functio
 }
 
 void find_in_function(Findings& findings, const Code& code, const AtomicClass& atomic, const AtomicFunction& function) {
+    for (const int k : certain_members(code, "s"))
+        if (!find_named(atomic.states, code[k]) && find_named(atomic.sysparams, code[k]))
+            return findings.push_back({code.token(k), fmt::format("'{0}' is a sysparam. Write p.{0}.", code[k])});
     find_unknown_members(findings, code, "s", atomic.name, "state", atomic.states);
     if (function.sees_inputs) {
         find_unknown_members(findings, code, "x", atomic.name, "input", atomic.inputs);

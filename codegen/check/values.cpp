@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "codegen/check/types.hpp"
 #include "codegen/project/cpp_code.hpp"
+#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
@@ -22,10 +24,10 @@ std::optional<Number> literal_value(std::string_view literal, std::string_view s
     return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
 }
 
-// Works out the integer constants of an expression, to find a division of them that drops a remainder.
+// Works out the whole numbers of an expression, to find a division of them that may drop a remainder.
 class DivisionFinder {
 public:
-    explicit DivisionFinder(const Code& code) : code_(code) {}
+    DivisionFinder(const Code& code, const std::vector<Variable>& sysparams) : code_(code), sysparams_(sysparams) {}
 
     // The first token of the divisor of each such division.
     std::vector<int> divisors() {
@@ -34,7 +36,7 @@ public:
     }
 
 private:
-    using Constant = std::optional<double>;  // a whole number
+    using Constant = std::optional<double>;  // a whole number; NaN if it is known only at run time
 
     Constant sum() {
         Constant value = product();
@@ -72,6 +74,7 @@ private:
         Constant value;
         bool wants_integer = false;
         int parts = 0;
+        const int first = at_;
         for (; at_ < code_.size(); ++at_, ++parts) {
             if (code_.is(at_, Token::Kind::number)) {
                 const auto whole = literal_value<long long>(code_[at_], "uUlL");
@@ -83,13 +86,24 @@ private:
                 at_ = last;
             } else if (code_.is_any(at_, {"(", "{", "["})) {
                 const bool is_cast = is_integer_type(code_[at_ + 1]) && code_[at_ + 2] == ")";
+                // A function may well want whole numbers, so in its arguments only literals count.
+                const bool was_in_call = std::exchange(in_call_, in_call_ || parts > 0);
                 value = bracket(wants_integer || code_[at_] == "[");
+                in_call_ = was_in_call;
                 wants_integer = is_cast;
             } else if (!code_.is_any(at_, {".", "::", "->"}) && !code_.is(at_, Token::Kind::literal)) {
                 break;
             }
         }
+        if (!in_call_ && is_whole_variable(first)) return std::nan("");
         return parts == 1 && value ? Constant(sign * *value) : std::nullopt;
+    }
+
+    bool is_whole_variable(int first) const {
+        if (at_ == first + 1) return code_[first] == "i";
+        const Variable* sysparam =
+            at_ == first + 3 && code_[first] == "p" ? find_named(sysparams_, code_[first + 2]) : nullptr;
+        return sysparam != nullptr && is_integer_type(sysparam->type);
     }
 
     Constant bracket(bool skip) {
@@ -105,24 +119,34 @@ private:
     }
 
     const Code& code_;
+    const std::vector<Variable>& sysparams_;
+    bool in_call_ = false;
     int at_ = 0;
     int depth_ = 0;
     std::vector<int> divisors_;
 };
 
-std::optional<std::string> division_problem(const Code& code, std::string_view value) {
-    std::vector<int> divisors = DivisionFinder(code).divisors();
+std::optional<std::string> division_problem(const Code& code, std::string_view value,
+                                            const std::vector<Variable>& sysparams) {
+    std::vector<int> divisors = DivisionFinder(code, sysparams).divisors();
     if (divisors.empty()) return std::nullopt;
     std::sort(divisors.rbegin(), divisors.rend());
     std::string fixed(value);
+    bool has_variable = false;
     for (const int divisor : divisors) {
         int dividend = divisor - 2;
-        while (!code.is(dividend, Token::Kind::number)) --dividend;
+        while (code[dividend] == ")") --dividend;
+        if (!code.is(dividend, Token::Kind::number)) {
+            fixed.insert(code[divisor - 1].data() - value.data(), "* 1.0 ");
+            has_variable = true;
+            continue;
+        }
         const std::string_view literal = code[dividend];
         const std::size_t digits = literal.find_last_not_of("uUlL") + 1;
         fixed.replace(literal.data() - value.data() + digits, literal.size() - digits, ".0");
     }
-    return fmt::format("'{}' divides whole numbers, which drops the remainder. Write '{}'.", value, fixed);
+    return fmt::format("'{}' divides whole numbers, which drops the remainder. Write '{}'{}.", value, fixed,
+                       has_variable ? ", or int(...) around the division if that is meant" : "");
 }
 
 // A literal that is the whole value, or a whole element of a list.
@@ -160,12 +184,13 @@ std::optional<std::string> notation_problem(const Code& code) {
 
 }  // namespace
 
-std::optional<std::string> value_problem(std::string_view type, std::string_view value) {
+std::optional<std::string> value_problem(std::string_view type, std::string_view value,
+                                         const std::vector<Variable>& sysparams) {
     if (value.find_first_of("/.,^-") == std::string_view::npos) return std::nullopt;
     const Code code(value);
     if (auto problem = notation_problem(code)) return problem;
     const std::string element = element_type(type);
-    if (is_floating_type(element)) return division_problem(code, value);
+    if (is_floating_type(element)) return division_problem(code, value, sysparams);
     return is_integer_type(element) ? integer_problem(code, element) : std::nullopt;
 }
 

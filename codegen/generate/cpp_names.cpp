@@ -69,7 +69,9 @@ std::string CppNames::reference(const ClassInstance& type, const ModelFile& user
 }
 
 std::string CppNames::file_name(const ClassInstance& type, std::string_view extension) {
-    return (type.file->built_in ? "modelbase/" : "classes/") + type.name() + std::string(extension);
+    // Beside the classes, a types.hpp would hide the real one.
+    return (type.file->built_in ? "modelbase/" : "classes/") + (type.name() == "types" ? "types-class" : type.name()) +
+           std::string(extension);
 }
 
 }  // namespace studio

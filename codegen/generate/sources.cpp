@@ -10,6 +10,7 @@
 
 #include "codegen/file/load.hpp"
 #include "codegen/generate/generators.hpp"
+#include "codegen/generate/user_includes.hpp"
 #include "codegen/project/cpp_tokens.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/snippets.hpp"
@@ -65,7 +66,7 @@ SourceFile generate_cmake_lists(const Workspace& workspace, const std::vector<So
         if (file.is_unit()) units.emplace_back("unit", file.name);
     }
     FieldList folders;
-    for (const std::filesystem::path& folder : include_folders(workspace)) {
+    for (const std::filesystem::path& folder : user_includes(workspace).folders) {
         folders.emplace_back("option", cmake_argument("-iquote" + folder.string()));
     }
     Fields fields("units", units);
@@ -149,24 +150,6 @@ std::vector<SourceFile> engine_sources() {
     }
     std::sort(files.begin(), files.end(), [](const SourceFile& a, const SourceFile& b) { return a.name < b.name; });
     return files;
-}
-
-std::vector<std::filesystem::path> include_folders(const Workspace& workspace) {
-    std::vector<std::filesystem::path> folders;
-    for (const ModelFile* file : workspace.files()) {
-        bool has_include = false;
-        for_each_snippet(file->project, [&](SnippetKind, const Place&, const std::string& text) {
-            if (text.find("include") == std::string::npos) return;
-            for (const Token& token : tokenize(text)) {
-                has_include |= token.kind == Token::Kind::directive &&
-                               token.text.find("include") < token.text.find('"') &&
-                               token.text.find('"') != std::string_view::npos;
-            }
-        });
-        if (has_include)
-            folders.push_back(std::filesystem::absolute(file->path.empty() ? "untitled" : file->path).parent_path());
-    }
-    return folders;
 }
 
 void write_sources(const std::vector<SourceFile>& files, const std::filesystem::path& folder) {

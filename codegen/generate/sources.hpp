@@ -34,9 +34,6 @@ std::string model_base_source();
 // The engine's own files, by their names below its folder.
 std::vector<SourceFile> engine_sources();
 
-// Where `#include "..."` in the user's code looks: beside each model file that has one.
-std::vector<std::filesystem::path> include_folders(const Workspace& workspace);
-
 // Throws std::runtime_error with the file and the cause.
 void write_sources(const std::vector<SourceFile>& files, const std::filesystem::path& folder);
 

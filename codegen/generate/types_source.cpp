@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "codegen/generate/generators.hpp"
+#include "codegen/generate/user_includes.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
@@ -26,7 +27,7 @@ FieldList vocabulary_fields(const Workspace& workspace) {
     add("", {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"});
     // These are everyday words, and a project's own headers may declare them unseen. So they come only with a use.
     const bool uses_distributions = std::ranges::any_of(classes_to_generate(workspace), has_distributions);
-    if (uses_distributions || include_folders(workspace).empty())
+    if (uses_distributions || user_includes(workspace).directives.empty())
         add("", {"Discipline", "Distribution", "Entity", "Tally"});
     if (!uses_distributions) return vocabulary;
     add("distributions::", {"discrete", "empirical", "erlang", "exponential", "gamma", "lognormal", "normal", "poisson",

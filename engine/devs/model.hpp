@@ -40,4 +40,7 @@
 #include "devs/model/time_average.hpp"
 #include "devs/model/timer.hpp"
 
+// Or else abs(-0.7) would be C's, and 0.
+using std::abs;
+
 #endif

@@ -45,12 +45,35 @@ TEST(Building, CompilesOnlyWhatChanged) {
 
 TEST(Building, SeesAChangeInAnIncludedHeader) {
     const ScratchFolder folder;
-    const std::string file = folder.write(
-        "m.devs", changed_model("+= 1", "+= STEP").insert(sizeof "format = 1", "prelude = '#include \"step.hpp\"'\n"));
+    const std::string file =
+        folder.write("m.devs", with_prelude(changed_model("+= 1", "+= STEP"), "#include \"step.hpp\""));
     for (const int step : {4, 5}) {
         folder.write("step.hpp", "#define STEP " + std::to_string(step));
         EXPECT_EQ(run_devs({"run", file, "--json", "--final", "*"}).final_number("clock[0].count"), 3 * step);
     }
+}
+
+TEST(Building, SeesAChangeInAHeaderInAngleBrackets) {
+    const ScratchFolder folder;
+    const std::string file =
+        folder.write("m.devs", with_prelude(changed_model("+= 1", "+= step"), "#include <step.h>"));
+    for (const int step : {4, 5}) {
+        folder.write("step.h", "constexpr int step = " + std::to_string(step) + ';');
+        EXPECT_EQ(run_devs({"run", file, "--json", "--final", "*"}, {"CPATH=" + folder.path("")})
+                      .final_number("clock[0].count"),
+                  3 * step);
+    }
+}
+
+TEST(Building, RefusesAHeaderNameThatCouldMeanTwoFiles) {
+    const ScratchFolder folder;
+    fs::create_directory(folder.path("lib"));
+    for (const char* header : {"config.h", "lib/config.h"}) folder.write(header, "");
+    folder.write("lib/m.devs", with_prelude("format = 1\n", "#include \"config.h\""));
+    const Ended ended = run_devs({"check", folder.write("m.devs", with_prelude("format = 1\nimports = ['lib/m.devs']",
+                                                                               "#include \"config.h\""))});
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(ended.err, testing::HasSubstr("could mean"));
 }
 
 TEST(Building, WithoutACompilerSaysWhatToInstall) {

@@ -74,6 +74,27 @@ TEST(Semantics, TimersKeepTheirTiesAndTimeAveragesWeighByTime) {
     EXPECT_EQ(ended.final_number("level.maximum"), 3);
 }
 
+TEST(Semantics, ANeighbourThatDriftsBreaksNobodysTies) {
+    for (const char* experiment : {"drift", "epoch"}) {
+        const Ended ended = finals(experiment, {"--final", "x.*"});
+        EXPECT_TRUE(ended.final_value("count.story").toString().endsWith("(0)(01)")) << experiment;
+    }
+}
+
+TEST(Semantics, ValuesKeepTheirMeaning) {
+    const Ended ended = finals("values");
+    EXPECT_EQ(ended.final_number("distance"), 0.5);
+    EXPECT_DOUBLE_EQ(ended.final_number("level.mean"), 1);
+    EXPECT_EQ(ended.final_number("level.maximum"), 2);
+    EXPECT_EQ(ended.final_number("last_e"), 0);
+    EXPECT_EQ(finals("values", {"--warmup", "0.6"}).final_number("level.minimum"), 2);
+    EXPECT_EQ(finals("values", {"--warmup", "5"}).final_value("level.mean"), "nan");
+
+    EXPECT_EQ(finals("values", {"--set", "job={phase = idle, id = 3}"}).final_number("job.id"), 3);
+    EXPECT_EQ(run_corner("values", {"--set", "job={phase = idle}"}).status, 2);
+    EXPECT_EQ(run_corner("values", {"--set", "small=1e300"}).status, 2);
+}
+
 TEST(Semantics, LogWritesToTheTrace) {
     EXPECT_THAT(run_corner("timers", {"--debug", "1"}).err, testing::HasSubstr("first tie at 0.3"));
 }

@@ -37,4 +37,8 @@ inline std::string changed_model(const std::string& from, const std::string& to)
     return text.replace(text.find(from), from.size(), to);
 }
 
+inline std::string with_prelude(std::string model, const std::string& prelude) {
+    return model.insert(model.find('\n') + 1, "prelude = '''" + prelude + "'''\n");
+}
+
 }  // namespace studio

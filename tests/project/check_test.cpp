@@ -226,7 +226,10 @@ TEST(Check, ValuesKeepTheirMeaning) {
                                            {"0,5", "Write 0.5"},
                                            {"10^3", "Write 1e3"},
                                            {"6/3", ""},
-                                           {"i / 8", ""},
+                                           {"i / 8", "i * 1.0 / 8"},
+                                           {"int(i / 8) * 0.5", ""},
+                                           {"height_of(i / 8)", ""},
+                                           {"i / p.x", ""},
                                            {"1.0/3", ""},
                                            {"2.0 * 1/3", ""},
                                            {"p.a * 1/3", ""},
@@ -249,6 +252,8 @@ TEST(Check, ValuesKeepTheirMeaning) {
     EXPECT_THAT(value_problem("std::vector<float>", "{1/3, 2/3}").value_or(""), HasSubstr("{1.0/3, 2.0/3}"));
     EXPECT_TRUE(value_problem("std::array<int, 2>", "{1, 2.5}"));
     EXPECT_TRUE(value_problem("std::size_t", "-1"));
+    EXPECT_TRUE(value_problem("double", "1 / p.n", {{.name = "n", .type = "int"}}));
+    EXPECT_FALSE(value_problem("double", "1 / p.n", {{.name = "n", .type = "double"}}));
 }
 
 }  // namespace

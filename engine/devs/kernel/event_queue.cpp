@@ -60,7 +60,8 @@ void EventQueue::take_from_crowd(std::size_t slot) {
     ++(next.time == time ? ties_ : crowding_);
 
     // By now the crowds have cost as much as narrowing the slots will.
-    if (crowding_ > slot_mask_ / 8 + crowds_.size() / 8 && top_.who != nullptr) {
+    if (crowding_ > slot_mask_ / 8 + crowds_.size() / 8 && top_.who != nullptr &&
+        possible_width(0, top_.time) < width_ / 2) {
         empty_slots();
         open_window(top_.time, std::clamp(fitting_width(), width_ / 1024, width_ / 4));
     }

@@ -51,7 +51,8 @@ void SettingTracker::apply(const Cursors& cursors, const Class& type, const Draf
         }
         void* const variable = static_cast<std::byte*>(draft.sysparams) + found.offset;
         try {
-            parse_value(variable, *found.type, setting->value);
+            // The default is not evaluated, so there are no values to keep.
+            parse_value(variable, *found.type, setting->value, OmittedFields::refused);
         } catch (const std::invalid_argument& problem) {
             refuse_setting(*setting, problem.what());
         }

@@ -144,7 +144,8 @@ Reason Simulation::run(double until, std::uint64_t most_steps) {
 }
 
 void Simulation::finish() {
-    if (reached_until_) time_ = std::max(time_, Time{*reached_until_ - options_.start, 0});
+    if (const Time end{reached_until_.value_or(-inf) - options_.start}; end - time_ > instant_width(time_.sum, now()))
+        time_ = end;
     guarded([this] {
         if (reached_until_) context.now = *reached_until_;
         for (Simulator* simulator : model_.simulators()) {

@@ -101,6 +101,7 @@ private:
     // Quicker than the end of an instant, and never before it.
     double bound_of_instant(double time) const { return time * (1 + 2 * drift_tolerance) + start_width_; }
     void begin_instant(Time time);
+    double rounding_of(double ta) const;
     void gather_instant(Simulator& first);
     void prefetch_ahead();
 

@@ -147,15 +147,32 @@ DEVS_INLINE void Simulation::begin_instant(Time time) {
     instant_bound_ = bound_of_instant(time.sum);
 }
 
-// Makes `first` and all that share its instant due. The instant's time is the earliest of theirs.
+// A time advance such as `due - now` is rounded as coarsely as the clock itself, and so may drift. A literal period has
+// either finer bits, like 0.1, or none near there, like 0.5. Returns the rounding, or 0 if there is no sign of one.
+double Simulation::rounding_of(double ta) const {
+    const auto bits = std::bit_cast<std::uint64_t>(ta);
+    if (bits << 12 == 0) return 0;
+    const double lowest_bit = ta - std::bit_cast<double>(bits & (bits - 1));
+    const bool is_like_the_clock =
+        lowest_bit >= 0x1p-55 * time_.sum && lowest_bit <= 0x1p-36 * std::max(time_.sum, std::abs(now()));
+    return is_like_the_clock ? lowest_bit : 0;
+}
+
+// Makes `first` and all that share its instant due. All go on from one time, the earliest of the least rounded, since
+// one that drifts would drag the others along and out of their own ties.
 void Simulation::gather_instant(Simulator& first) {
     const double last_time = std::min(time_.sum + present_width(), std::numeric_limits<double>::max());
-    Time earliest = time_;
+    Time best = time_;
+    double least_rounding = rounding_of(first.last_ta);
     for (Simulator* simulator = &first; simulator != nullptr; simulator = take_event(last_time)) {
-        earliest = std::min(earliest, simulator->tn);
+        if (const bool is_earlier = simulator->tn < best; is_earlier || least_rounding > 0) {
+            const double rounding = rounding_of(simulator->last_ta);
+            if (rounding < least_rounding || (rounding == least_rounding && is_earlier)) best = simulator->tn;
+            least_rounding = std::min(least_rounding, rounding);
+        }
         make_due(*simulator);
     }
-    begin_instant(earliest);
+    begin_instant(best);
 }
 
 // First an atomic is asked for, and a few events later what it points to.

@@ -18,7 +18,7 @@ void write_log(std::initializer_list<Value> parts);
 
 // The base of an atomic class, with the functions that it may leave out. It has no data and no other names, since each
 // would hide one of the modeller's own.
-class Atomic {
+class DevsAtomic {
 public:
     void init() {}
     double ta() const { return inf; }
@@ -43,5 +43,7 @@ public:
         return std::log(number);
     }
 };
+// A base's name is visible in the class, where it would hide a message called Atomic.
+using Atomic = DevsAtomic;
 
 }  // namespace devs

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -57,7 +58,7 @@ public:
         static WireCount<T>& wires(Input& input) { return input.wires_; }
 
         template <class Message>
-        static void deliver(Bag& bag, Message&& message, Simulator**& receivers_end) {
+        [[gnu::always_inline]] static void deliver(Bag& bag, Message&& message, Simulator**& receivers_end) {
             const std::uint32_t size = bag.size;
             if (size == bag.capacity) [[unlikely]] {
                 grow(bag);
@@ -74,7 +75,7 @@ public:
         }
 
         template <class Message>
-        static void deliver(Route route, Message&& message) {
+        [[gnu::always_inline]] static void deliver(Route route, Message&& message) {
             if (route.is_bag()) {
                 deliver(route.bag(), std::forward<Message>(message), context.receivers_end);
             } else if (!route.empty()) {
@@ -103,10 +104,8 @@ public:
             const std::uint32_t capacity = 2 * bag.capacity;
             T* const moved = static_cast<T*>(allocate_for_step(capacity * sizeof(T), alignof(T)));
             T* const old = static_cast<T*>(bag.data);
-            for (std::uint32_t index = 0; index < bag.size; ++index) {
-                new (moved + index) T(std::move(old[index]));
-                old[index].~T();
-            }
+            std::uninitialized_move_n(old, bag.size, moved);
+            std::destroy_n(old, bag.size);
             bag.data = moved;
             bag.capacity = capacity;
         }
@@ -144,8 +143,8 @@ public:
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
 
-    void send(const T& message) const { forward(message); }
-    void send(T&& message) const { forward(std::move(message)); }
+    [[gnu::always_inline]] void send(const T& message) const { forward(message); }
+    [[gnu::always_inline]] void send(T&& message) const { forward(std::move(message)); }
     WireCount<T> wires() const { return wires_; }
 
     struct Access {
@@ -156,7 +155,7 @@ public:
 
 private:
     template <class Message>
-    void forward(Message&& message) const {
+    [[gnu::always_inline]] void forward(Message&& message) const {
         if (context.function != Function::lambda) [[unlikely]] {
             throw_send_outside_lambda();
         }

@@ -5,7 +5,9 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <concepts>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -94,7 +96,9 @@ constexpr Type describe_scalar() {
     type.read = [](const void* value) { return to_bits(*static_cast<const T*>(value)); };
     type.write = [](void* value, Bits bits) {
         if constexpr (std::is_floating_point_v<T>) {
-            *static_cast<T*>(value) = static_cast<T>(std::bit_cast<double>(bits));
+            const double number = std::bit_cast<double>(bits);
+            if (std::isfinite(number) && std::abs(number) > std::numeric_limits<T>::max()) return false;
+            *static_cast<T*>(value) = static_cast<T>(number);
         } else {
             if (to_bits(static_cast<T>(bits)) != bits) return false;
             *static_cast<T*>(value) = static_cast<T>(bits);
@@ -131,9 +135,10 @@ template <class Owner>
 struct FieldLister {
     Callback<const Field&> visit;
 
-    template <class Member>
-    void operator()(const char* name, Member Owner::*member) const {
-        visit({name, offset_of(member), &type_of<Member>});
+    // A struct that is derived from a message shows the message's fields.
+    template <class Member, class Base>
+    void operator()(const char* name, Member Base::*member) const {
+        visit({name, offset_of<Owner, Member>(member), &type_of<Member>});
     }
     template <auto Getter>
     void operator()(const char* name, Computed<Getter>) const {

@@ -43,23 +43,23 @@ public:
         return time_advance();
     }
 
-    [[gnu::flatten]] void output() override {
+    void output() override {
         enter(Function::lambda);
         std::as_const(model).lambda();
     }
 
-    [[gnu::flatten]] double internal() override {
+    double internal() override {
         enter(Function::delta_int);
         model.delta_int();
         return time_advance();
     }
 
-    [[gnu::flatten]] double output_and_internal() override {
+    double output_and_internal() override {
         output();
         return internal();
     }
 
-    [[gnu::flatten]] double external(double e) override {
+    double external(double e) override {
         enter(Function::delta_ext);
         model.delta_ext(e);
         clear_inputs();

@@ -4,12 +4,18 @@
 #include <cmath>
 
 namespace devs {
+namespace {
+
+// What a statistic is while no time has counted.
+double unmeasured(double value) { return warmed_up() ? value : std::nan(""); }
+
+}  // namespace
 
 // West's weighted update, which does not cancel digits as a sum of squares would.
 TimeAverage::Sums TimeAverage::until_now() const {
     // During `init`, an atomic with `elapsed` lives before the start, which does not count either.
     const double span = context.time - std::max(since_, Time{context.warmup});
-    if (span <= 0) return past_;
+    if (span <= present_width()) return past_;
     Sums sums = past_;
     const double distance = value_ - sums.mean;
     sums.duration += span;
@@ -28,22 +34,22 @@ void TimeAverage::set(double value) {
 
 double TimeAverage::mean() const {
     const Sums sums = until_now();
-    return sums.duration > 0 ? sums.mean : value_;
+    return sums.duration > 0 ? sums.mean : unmeasured(value_);
 }
 
 double TimeAverage::deviation() const {
     const Sums sums = until_now();
-    return sums.duration > 0 ? std::sqrt(std::max(sums.squares, 0.0) / sums.duration) : 0;
+    return sums.duration > 0 ? std::sqrt(std::max(sums.squares, 0.0) / sums.duration) : unmeasured(0);
 }
 
 double TimeAverage::minimum() const {
     const Sums sums = until_now();
-    return sums.duration > 0 ? sums.minimum : value_;
+    return sums.duration > 0 ? sums.minimum : unmeasured(value_);
 }
 
 double TimeAverage::maximum() const {
     const Sums sums = until_now();
-    return sums.duration > 0 ? sums.maximum : value_;
+    return sums.duration > 0 ? sums.maximum : unmeasured(value_);
 }
 
 }  // namespace devs

@@ -6,12 +6,17 @@
 namespace devs {
 
 // Time-weighted statistics of a value that changes in steps, from its construction or last reset until now.
-// The warm-up counts for nothing, nor does a value that lasted no time, also in the minimum and maximum.
+// The warm-up counts for nothing, nor does a value that lasted no time, also in the minimum and maximum. During the
+// warm-up the statistics are NaN.
 class TimeAverage {
 public:
     TimeAverage(double initial = 0) : value_(initial) {}
 
     void set(double value);
+    TimeAverage& operator=(double value) {
+        set(value);
+        return *this;
+    }
     void add(double change) { set(value_ + change); }
     // Forgets the past and keeps the value.
     void reset() { *this = TimeAverage(value_); }

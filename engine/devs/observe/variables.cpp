@@ -17,8 +17,13 @@ void add_leaves(const Type& type, const std::string& name, std::size_t offset, s
     });
 }
 
-bool names_ports(const std::string& glob) {
-    const std::string rooted = "." + glob;
+// The root's own ports have no dot before them, and give way to a component called x or y.
+bool names_ports(Node root, const std::string& glob) {
+    std::string rooted = "." + glob;
+    for (const Member* member = root.is_atomic() ? nullptr : root.coordinator().first_member; member != nullptr;
+         member = member->next) {
+        if (glob.starts_with(member->name + std::string("."))) rooted = glob;
+    }
     return rooted.find(".x.") != std::string::npos || rooted.find(".y.") != std::string::npos;
 }
 
@@ -40,16 +45,17 @@ std::string join_path(const std::string& path, const std::string& name) {
 }
 
 Selection::Selection(Node root, const std::vector<std::string>& globs) {
-    for (const std::string& glob : globs) patterns_.push_back({glob, Glob(glob), names_ports(glob)});
+    for (const std::string& glob : globs) patterns_.push_back({glob, Glob(glob), names_ports(root, glob)});
     if (!patterns_.empty()) visit(root);
     for (const Pattern& pattern : patterns_) {
         // "Everything" is not a mistake, even in a model without states.
         if (pattern.matched || pattern.text == "*") continue;
         if (pattern.matched_opaque)
             throw Refusal("'" + pattern.text + "' matches only states whose type cannot be shown");
-        throw Refusal(
-            "'" + pattern.text +
-            "' matches no variable (paths start below the root, as in line.station[2].sigma or server.y.out)");
+        throw Refusal("'" + pattern.text +
+                      "' matches no variable. Paths start below the root: line.station[2].sigma is a state, server.* "
+                      "all states of "
+                      "a component, server.y.out a port, and queue.size all that a container shows");
     }
 }
 

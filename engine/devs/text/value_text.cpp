@@ -110,11 +110,12 @@ void parse_list(void* value, const Type& type, std::string_view literal) {
     }
 }
 
-// `{1, 0.5}` or `{born = 0.5}`. Fields that it leaves out keep their values.
-void parse_record(void* value, const Type& type, std::string_view literal) {
+// `{1, 0.5}` or `{born = 0.5}`.
+void parse_record(void* value, const Type& type, std::string_view literal, OmittedFields omitted) {
     std::vector<Field> fields;
     type.fields([&](const Field& field) { fields.push_back(field); });
     literal = trimmed(literal);
+    std::vector<bool> is_given(fields.size());
     auto field = fields.begin();
     for (std::string_view item :
          list_items(is_enclosed(literal, '{', '}') ? literal.substr(1, literal.size() - 2) : literal)) {
@@ -125,8 +126,11 @@ void parse_record(void* value, const Type& type, std::string_view literal) {
             item = trimmed(item.substr(sign + 1));
         }
         if (field == fields.end()) expected(literal, "of the form " + value_text({value, &type}));
-        parse_value(static_cast<std::byte*>(value) + field->offset, *field->type, item);
-        ++field;
+        parse_value(static_cast<std::byte*>(value) + field->offset, *field->type, item, omitted);
+        is_given[static_cast<std::size_t>(field++ - fields.begin())] = true;
+    }
+    if (omitted == OmittedFields::refused && std::count(is_given.begin(), is_given.end(), false) > 0) {
+        expected(literal, "complete, with every field of " + value_text({value, &type}));
     }
 }
 
@@ -165,13 +169,13 @@ std::string value_text(Value value) {
     }
 }
 
-void parse_value(void* value, const Type& type, std::string_view literal) {
+void parse_value(void* value, const Type& type, std::string_view literal, OmittedFields omitted) {
     if (type.write_text) {
         type.write_text(value, is_enclosed(literal, '"', '"') ? literal.substr(1, literal.size() - 2) : literal);
     } else if (type.refill) {
         parse_list(value, type, literal);
     } else if (type.fields) {
-        parse_record(value, type, literal);
+        parse_record(value, type, literal, omitted);
     } else if (!type.write) {
         throw std::invalid_argument(
             "its type has no literal; only numbers, booleans, enums, strings, lists and messages do");
