@@ -20,6 +20,7 @@ Debuggable tandem(double transitions, const Words& observed = {}) {
     return model;
 }
 
+Debuggable life() { return {"tests/models/life.devs", 0}; }
 Debuggable million() { return {"tests/models/hold.devs", 1}; }
 
 double seconds_of(const std::function<void()>& work) {
@@ -54,7 +55,7 @@ void move_and_show(benchmark::State& state, Debuggable (*model)(), const char* c
     Driver session;
     session.open(model());
     session.run_to_time(2);
-    session.run_to_event_of(component);
+    session.wait();
     for (int step = 0; step < 100; ++step) session.step();
     session.set_levels({{component, level}});
     session.wait();
@@ -127,6 +128,24 @@ void tree_page_of_a_million(benchmark::State& state) {
     });
 }
 
+void stop_endless_transition(benchmark::State& state) {
+    Debuggable model("tests/debugger/shop.devs", 0,
+                     {"line.server[0].service=0.5", "sink.flaw=endless", "sink.at=2000000"});
+    model.request.settings.until = devs::inf;
+    Driver session;
+    const auto hang = [&] {
+        session.output.clear();
+        session.open(model);
+        session.run();
+        session.wait_until([&] { return !session.output.empty(); });
+    };
+    const auto stop = [&] {
+        session.stop();
+        ask_for_views(session, "sink");
+    };
+    measure(state, stop, hang);
+}
+
 // The ratio is of the best times, which the machine's other work disturbs least.
 void free_run(benchmark::State& state, Debuggable (*make)(), const Words& breakpoints) {
     const Debuggable model = make();
@@ -162,12 +181,14 @@ void add_all() {
     add("step/tandem", 500, [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step); });
     add("step_phase/tandem", 500,
         [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step_phase); });
+    add("step/life", 30, [](State& state) { move_and_show(state, life, "cell[3]", 0, &DebugSession::step); });
     add("step/million", 30, [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step); });
     add("step_back/million", 10,
         [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step_back); });
     add("any_step_back/10M", 100, [](State& state) { any_step_back(state, 1e7, {}); });
     add("any_step_back/10M_observed", 100, [](State& state) { any_step_back(state, 1e7, {"*"}); });
     add("any_step_back/last_10M_of_200M", 100, [](State& state) { any_step_back(state, 2e8, {}); });
+    add("stop/endless_transition", 3, stop_endless_transition);
     add("tree_page/million", 100, tree_page_of_a_million);
     add("free_run/tandem", 5, [](State& state) { free_run(state, small, {}); });
     add("free_run/tandem_observed", 5, [](State& state) { free_run(state, small_observed, {}); });

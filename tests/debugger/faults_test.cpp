@@ -64,6 +64,8 @@ TEST_F(Faults, AnException) {
     run();
     expect_culprit(Function::delta_ext, "too many", {13, Phase::route});
     EXPECT_FALSE(status.crashed);
+    go_to({2});
+    EXPECT_EQ(go_to({13}).position, (Position{13, Phase::route}));
     expect_usable_before_step_13();
 }
 
@@ -166,14 +168,17 @@ TEST_F(Faults, ProcessesStayFewAndNoneOutlivesTheWorker) {
     session.open(endless_shop());
     const int worker = child_processes(getpid()).at(0);
     session.run();
-    session.wait_until([&] { return child_processes(worker).size() > 60; });
-    const std::uint64_t steps = status.position.step;
-    session.wait_until([&] { return status.position.step > steps + steps / 2; });
+    // Each report comes after a slice of the run, which is long enough for a checkpoint.
+    int reports = 0;
+    const auto counting = QObject::connect(&session, &DebugSession::status_changed, [&] { ++reports; });
+    session.wait_until([&] { return reports > 80; });
+    QObject::disconnect(counting);
     session.pause();
     session.wait();
     session.wait_until([&] { return child_processes(worker).size() <= 66; });
 
     const std::vector<int> runners = child_processes(worker);
+    EXPECT_GT(runners.size(), 3);
     kill(worker, SIGKILL);
     session.wait_until([&] { return status.activity == Activity::unloaded; });
     EXPECT_TRUE(session.failure());

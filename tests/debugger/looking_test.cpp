@@ -76,6 +76,41 @@ TEST_P(Looking, AnyMixOfCommandsEndsInTheFingerprintAndRowsOfDevsRun) {
     }
 }
 
+class LookingAtExamples : public Shop, public testing::WithParamInterface<const char*> {
+protected:
+    void look_at(const std::string& path) {
+        const devs::TreePage page =
+            session.answer_to<devs::TreePage>([&](auto reply) { session.children(path, 0, 10, reply); }).value;
+        if (!page.parent.is_array) {
+            EXPECT_EQ(session.view(path).class_name, session.diagram_of(path).class_name);
+        }
+        for (const devs::TreeEntry& child : page.children) look_at(child.path);
+    }
+};
+
+TEST_P(LookingAtExamples, AtEveryComponentChangesNothing) {
+    const std::string example = std::string("resources/examples/") + GetParam() + ".devs";
+    Debuggable model(example, 0);
+    model.request.settings.fingerprint = true;
+    model.request.settings.observe = {"*", "*.x.*"};
+    model.request.levels = {{"*", 3}};
+    const double until = model.request.settings.until = std::min(model.request.settings.until, 30.0);
+    session.open(model);
+    for (int round = 0; round < 10; ++round) {
+        for (int step = 0; step < 4; ++step) session.step();
+        session.step_back();
+        for (int phase = 0; phase < round % 4; ++phase) session.step_phase();
+        session.wait();
+        look_at("");
+    }
+    session.set_levels({{"*", 1}});
+    ASSERT_EQ(run().halt, Halt::end);
+    const Ended plain = run_devs({"run", source_path(example), "--until", std::to_string(until), "--fingerprint"});
+    EXPECT_THAT(plain.out, HasSubstr(devs::outcome_text(status.outcome.value_or(devs::Outcome()))));
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, LookingAtExamples, testing::Values("bank", "line_with_breakdowns", "shift_register"),
+                         [](const auto& info) { return info.param; });
 INSTANTIATE_TEST_SUITE_P(Formalisms, Looking, testing::Values("default", "classic"),
                          [](const auto& info) { return info.param; });
 

@@ -1,3 +1,4 @@
+#include "devs/observe/rows.hpp"
 #include "tests/debugger/shop_fixture.hpp"
 
 namespace studio {
@@ -70,6 +71,22 @@ TEST_F(Views, ObservingAfterTheRunGivesTheRowsOfDevsRun) {
     EXPECT_THAT(session.try_observe({"line.*", "line.y.out", "none"}), ElementsAre("", "", HasSubstr("no variable")));
     EXPECT_EQ(session.wait().position, (Position{3, Phase::output}));
     EXPECT_EQ(session.csv(), run_shop({"--observe", "line.*", "--observe", "line.y.out", "--csv", "-"}).out);
+}
+
+TEST_F(Views, RowsCatchUpWithALongRunWhileOneStepsAround) {
+    session.open(endless_shop());
+    run_to(300'000);
+    session.observe({"sink.count"});
+    session.go_to({0});
+    session.step();
+    session.go_to_time(300'000);
+    session.step_instant();
+    session.step_instant();
+    EXPECT_EQ(session.wait().time, 300'000.75);
+    std::uint64_t count = 0;
+    devs::RowReader().read(session.row_bytes,
+                           [&](const devs::Row& row, std::string_view) { count += row.bits == count; });
+    EXPECT_EQ(count, 300'001);
 }
 
 TEST_F(Views, TheObservedTableReachesBackAsFarAsAsked) {

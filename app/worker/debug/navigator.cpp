@@ -77,11 +77,8 @@ devs::Position Navigator::before_present(bool by_phase) const {
 }
 
 Arrival Navigator::go_to(devs::Position position) {
-    // The step after the furthest may have been entered, and may have failed.
-    const std::uint64_t furthest = timeline_.furthest_step();
-    if (position.step != furthest + 1 || !position.is_within_step())
-        position = std::min(position, {furthest, Phase::finish});
-    const bool finishes = position.phase == Phase::finish && position.step == furthest;
+    position = std::min(position, timeline_.last_position());
+    const bool finishes = position.phase == Phase::finish;
     if (position.step == 0 || position.phase == Phase::finish) position.phase = Phase::transitions;
     timeline_.go_to(position, choices_.until);
     return finishes && timeline_.finish_again(choices_.until) ? Arrival{Halt::end} : Arrival();
@@ -102,7 +99,7 @@ Arrival Navigator::intervene(const devs::Intervention& intervention) {
 
 // The step counts only if it still has that time. Otherwise the model has changed, and the time decides.
 Arrival Navigator::return_to(std::uint64_t step, double time) {
-    const Arrival arrival = forward({Goal::Manner::quietly, time, step});
+    Arrival arrival = forward({Goal::Manner::quietly, time, step});
     if (arrival.halt != Halt::arrived || timeline_.present().report().time == time) return arrival;
     return forward({Goal::Manner::quietly, time});
 }

@@ -19,9 +19,9 @@ void RowStream::close() {
 }
 
 const Report& RowStream::carry_out(Replica& replica, Order order) {
+    if (recorder_ && &replica != recorder()) return replica.carry_out(order);
     if (replica.step() < last_step_) order.last_step = std::min(order.last_step, last_step_);
     if (replica.step() != last_step_ || is_torn_) return replica.carry_out(order);
-    if (&replica != recorder()) recorder_.reset();
     order.observed = globs_;
     try {
         last_step_ = replica.carry_out(order).position.step;

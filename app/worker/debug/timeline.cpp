@@ -17,6 +17,7 @@ void Timeline::begin(Order order) {
     restart_rows();
     interventions_.clear();
     furthest_step_ = last_printed_step_ = 0;
+    furthest_entered_ = {};
     printed_finish_.reset();
     furthest_time_ = start_time();
     make_present(Replica::of(subject_, client_));
@@ -72,6 +73,7 @@ bool Timeline::enter_step(Order order) {
     Replica viewer = present_->fork();
     if (!viewer.carry_out(order).position.is_within_step()) return false;
     viewer_ = std::move(viewer);
+    furthest_entered_ = std::max(furthest_entered_, position());
     return true;
 }
 
@@ -195,6 +197,7 @@ void Timeline::retreat(const Failure& failure) {
 
 void Timeline::restore() {
     const devs::Position before = position();
+    // As after a fault in `finish`, no step is to blame.
     retreat({.kind = Failure::Kind::thrown, .fault{.function = devs::Function::finish}, .step = present_->step()});
     if (!before.is_within_step() || !is_initialised()) return;
     try {
@@ -211,6 +214,7 @@ void Timeline::drop_after(std::uint64_t step, double time) {
     furthest_step_ = step;
     furthest_time_ = time;
     last_printed_step_ = std::min(last_printed_step_, step);
+    furthest_entered_ = {};
     printed_finish_.reset();
     if (rows_.goes_beyond(step)) restart_rows();
 }

@@ -36,6 +36,8 @@ public:
     // The time on show, which may lie between two steps.
     double clock() const { return viewer_ ? viewer_time() : std::max(clock_, present_->report().time); }
     std::uint64_t furthest_step() const { return furthest_step_; }
+    // The step after the furthest may have been entered, and may have failed.
+    devs::Position last_position() const { return std::max({furthest_step_, devs::Phase::finish}, furthest_entered_); }
     double furthest_time() const { return furthest_time_; }
     const std::vector<devs::Intervention>& interventions() const { return interventions_; }
     EncodedAnswer ask(const Question& question) { return (viewer_ ? viewer_ : present_)->ask(question, clock()); }
@@ -95,6 +97,7 @@ private:
     std::vector<std::string> observed_;
     std::vector<devs::Intervention> interventions_;
     std::uint64_t furthest_step_ = 0;
+    devs::Position furthest_entered_;
     double furthest_time_ = 0;
     std::uint64_t last_printed_step_ = 0;
     std::optional<std::pair<std::uint64_t, double>> printed_finish_;  // its step and end time

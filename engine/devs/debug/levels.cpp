@@ -1,17 +1,14 @@
 #include "devs/debug/levels.hpp"
 
-#include <algorithm>
-
 #include "devs/debug/components.hpp"
 #include "devs/kernel/errors.hpp"
 
 namespace devs {
 
 bool has_trace(const std::vector<LevelRule>& rules) {
-    for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
-        if (rule->level > 0 || rule->glob == "*") return rule->level > 0;
-    }
-    return false;
+    bool traces = false;
+    for (const LevelRule& rule : rules) traces = rule.level > 0 || (traces && rule.glob != "*");
+    return traces;
 }
 
 Levels::Levels(const Model& model, const std::vector<LevelRule>& rules) {

@@ -14,7 +14,7 @@ struct Position {
     std::uint64_t step = 0;
     Phase phase = Phase::transitions;
 
-    auto operator<=>(const Position&) const = default;
+    auto operator<=>(const Position&) const = default;  // NOLINT(modernize-use-nullptr): it takes the 0 in <=> for one
     bool is_within_step() const { return phase < Phase::transitions; }
     std::uint64_t complete_steps() const { return is_within_step() ? step - 1 : step; }
 };
