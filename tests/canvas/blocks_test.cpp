@@ -1,0 +1,57 @@
+// The model base on the canvas.
+#include "codegen/file/load.hpp"
+#include "tests/canvas/editor_fixture.hpp"
+
+namespace studio::test {
+namespace {
+
+using testing::ElementsAre;
+
+class BlocksOnCanvas : public CanvasTest {
+protected:
+    BlocksOnCanvas() {
+        Workspace workspace;
+        load_libraries(workspace);
+        CoupledClass& line = workspace.main.project.coupleds.emplace_back();
+        line.name = "Line";
+        line.components = {{.name = "queue", .class_name = "Queue", .position = Point{0, 0}},
+                           {.name = "turns", .class_name = "RoundRobin", .position = Point{180, 0}},
+                           {.name = "one", .class_name = "Server", .position = Point{380, 0}},
+                           {.name = "many", .class_name = "Server", .count = "2", .position = Point{380, 140}},
+                           {.name = "gain", .class_name = "Gain", .position = Point{0, 160}}};
+        open(workspace, "Line");
+    }
+
+    QStringList pins_of(const std::string& name) const {
+        QStringList labels;
+        for (const Pin& pin : node(name).pins) labels << pin.label + ':' + pin.type;
+        return labels;
+    }
+};
+
+TEST_F(BlocksOnCanvas, ShowAnIconAndTheTypeOfTheirWires) {
+    EXPECT_EQ(node("queue").icon, "blocks/queue");
+    EXPECT_THAT(pins_of("turns"), ElementsAre("in:Entity", "out[0]:Entity", "out[1]:Entity"));
+    wire("queue.out", "turns.in");
+    wire("gain.out", "queue.in");
+    EXPECT_THAT(pins_of("turns"), ElementsAre("in:double", "out[0]:double", "out[1]:double"));
+}
+
+TEST_F(BlocksOnCanvas, AnOutputFeedsOneBlock) {
+    wire("queue.out", "turns.in");
+    wire("queue.out", "one.in");
+    EXPECT_THAT(couplings(), ElementsAre("queue.out > turns.in"));
+}
+
+TEST_F(BlocksOnCanvas, ARouterIsWiredPinByPinOrToAWholeArray) {
+    const Node& turns = node("turns");
+    drag(canvas(), canvas().to_widget(turns.box.corner() + turns.pins.back().offset).toPoint(), pin("one.in"));
+    EXPECT_THAT(couplings(), ElementsAre("turns.out[1] > one.in"));
+    press("Ctrl+Z");
+    wire("turns.out", "many.in");
+    EXPECT_THAT(couplings(), ElementsAre("turns.out[i] > many[i].in x 2"));
+    EXPECT_THAT(pins_of("turns"), ElementsAre("in:Entity", "out[ ]:Entity"));
+}
+
+}  // namespace
+}  // namespace studio::test
