@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <QJsonObject>
+#include <cmath>
 #include <sstream>
 
 #include "tests/support/command.hpp"
@@ -71,6 +72,8 @@ TEST(Blocks, TheWarmUpDoesNotCount) {
     const Scene scene({}, "scenes", {"--warmup", "10"});
     EXPECT_EQ(scene["sink.count"], 4);
     EXPECT_DOUBLE_EQ(scene["queue.wait.mean"], 10);
+    EXPECT_TRUE(std::isnan(scene["guard.wait.mean"]));
+    EXPECT_EQ(scene["guard.wait.count"], 0);
     EXPECT_DOUBLE_EQ(scene["server.utilisation.mean"], 12.0 / 30);
     EXPECT_DOUBLE_EQ(scene["watch.throughput"], 4.0 / 30);
 }
@@ -121,6 +124,10 @@ TEST(Blocks, ABreakdownInterruptsWorkAndAShiftsEndDoesNot) {
     EXPECT_EQ(failing.sent("server"), "6.5:1 10:2 15.5:3 21:4 26.5:5 32:6 ");
     EXPECT_DOUBLE_EQ(failing["server.utilisation.mean"], 21.0 / 40);
     EXPECT_DOUBLE_EQ(failing["failures.availability.mean"], 28.0 / 40);
+
+    // The entity whose work stands still leaves the buffer free.
+    EXPECT_THAT(Scene({"failures.uptime=1.5", "failures.repair=10", "server.buffer=2"}).sent("queue"),
+                testing::StartsWith("1:1 2:2 3:3 "));
 
     Scene shifts({"shifts.times=0,5", "shifts.values=1,0", "shifts.period=10"});
     EXPECT_EQ(shifts.sent("server"), "4.5:1 8:2 13.5:3 17:4 23.5:5 27:6 ");

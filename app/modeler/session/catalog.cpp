@@ -32,6 +32,8 @@ std::vector<Example> examples() {
         found.push_back(
             {file.filePath(), colon < 0 ? title : comment.left(colon), colon < 0 ? comment : comment.mid(colon + 2)});
     }
+    // The tutorial's model is the one to begin with.
+    std::ranges::stable_partition(found, [](const Example& example) { return example.title == "Bank"; });
     return found;
 }
 

@@ -8,8 +8,8 @@
 
 namespace devs {
 
-// Statistics of single observations, such as waiting times. Those during the warm-up do not count. Without any, all
-// figures are 0.
+// Statistics of single observations, such as waiting times. Those during the warm-up do not count. Without any, the
+// figures are NaN.
 class Tally {
 public:
     void add(double value) {
@@ -24,11 +24,11 @@ public:
     }
 
     std::int64_t count() const { return count_; }
-    double last() const { return last_; }
-    double mean() const { return mean_; }
-    double deviation() const { return count_ > 1 ? std::sqrt(squares_ / static_cast<double>(count_ - 1)) : 0; }
-    double minimum() const { return count_ > 0 ? minimum_ : 0; }
-    double maximum() const { return count_ > 0 ? maximum_ : 0; }
+    double last() const { return if_any(last_); }
+    double mean() const { return if_any(mean_); }
+    double deviation() const { return count_ > 1 ? std::sqrt(squares_ / static_cast<double>(count_ - 1)) : NAN; }
+    double minimum() const { return if_any(minimum_); }
+    double maximum() const { return if_any(maximum_); }
 
     friend void devs_fields(const Tally*, auto field) {
         field("count", computed<&Tally::count>);
@@ -40,6 +40,8 @@ public:
     }
 
 private:
+    double if_any(double figure) const { return count_ > 0 ? figure : NAN; }
+
     std::int64_t count_ = 0;
     double last_ = 0;
     double mean_ = 0;
