@@ -153,6 +153,24 @@ TEST(Examples, C22GivesThePublishedResultsInBothVariants) {
     }
 }
 
+// Whole trajectories from other simulators. Their licences keep those files out of this repository.
+TEST(Examples, AgreeWithTheReferenceFilesWhereThoseAreAtHand) {
+    const std::string folder = qEnvironmentVariable("DEVS_REFERENCE_RESULTS").toStdString();
+    if (folder.empty()) GTEST_SKIP() << "DEVS_REFERENCE_RESULTS names no folder";
+    for (const char* name : {"assembly_line", "single_server"}) {
+        ExampleRun run = run_example(name, {"--observe", "*"});
+        const auto reference = trajectories(file_text(folder + "/" + name + ".csv"));
+        EXPECT_FALSE(reference.empty());
+        for (const auto& [variable, rows] : reference) EXPECT_EQ(run.rows[variable], rows) << variable;
+    }
+    for (const char* variant : {"A", "B"}) {
+        QString rows = QString::fromStdString(file_text(folder + "/c22_fifo_" + variant + "_departures.csv"));
+        rows = rows.section('\n', 1).replace(',', ':').simplified() + ' ';
+        EXPECT_EQ(run_example("c22", {"--experiment", std::string("variant ") + variant}).rows["sink.x.in.id"],
+                  rows.toStdString());
+    }
+}
+
 TEST(Examples, TheProcessorLosesEverySecondJob) {
     const ExampleRun run = run_example("generator_processor_transducer");
     EXPECT_EQ(run["frame.transducer.arrived"], 33);

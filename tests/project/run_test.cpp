@@ -64,6 +64,7 @@ TEST_F(Running, EachBlockOfTheModelBaseSendsWhatItShould) {
         {"above_negative", "0:true "},
         {"both", "2:true 3:false 5:true 6:false "},
         {"either", "1:true 4:false 5:true 7:false "},
+        {"one_of", "1:true 2:false 3:true 4:false 6:true 7:false "},
         {"negation", "0:true 1:false 3:true 5:false 7:true "},
         {"flip_flop", "1:true 2:false 6:true 9:false "},
         {"hold", "2:2 5:3 9:0 "},
