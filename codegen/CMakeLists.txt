@@ -19,7 +19,7 @@ file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*.m
 qt_add_resources(devs_codegen generator_files BASE ${PROJECT_SOURCE_DIR} FILES ${built_in} PREFIX /)
 
 # The model base for the standard entity, compiled once as a part of the worker. It keeps the library's assertions,
-# as plugins do.
+# as plugins do, and is inlined as freely as their small units are.
 add_executable(devs-write-model-base precompile/main.cpp)
 set_target_properties(devs-write-model-base PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(devs-write-model-base PRIVATE devs_codegen)
@@ -28,5 +28,5 @@ add_custom_command(OUTPUT ${written} COMMAND devs-write-model-base ${written} DE
 add_library(devs_model_base OBJECT ${written})
 target_compile_definitions(devs_model_base PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(devs_model_base PRIVATE -fno-math-errno -Wno-array-bounds
-                       $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=120>)
+                       $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=120$<SEMICOLON>--param=large-unit-insns=1000000>)
 target_link_libraries(devs_model_base PRIVATE devs_engine)

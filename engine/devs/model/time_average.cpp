@@ -12,7 +12,7 @@ double unmeasured(double value) { return warmed_up() ? value : std::nan(""); }
 }  // namespace
 
 // West's weighted update, which does not cancel digits as a sum of squares would.
-TimeAverage::Sums TimeAverage::until_now() const {
+[[gnu::always_inline]] inline TimeAverage::Sums TimeAverage::until_now() const {
     // During `init`, an atomic with `elapsed` lives before the start, which does not count either.
     const double span = context.time - std::max(since_, Time{context.warmup});
     if (span <= present_width()) return past_;
