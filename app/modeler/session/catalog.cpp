@@ -33,7 +33,7 @@ std::vector<Example> examples() {
             {file.filePath(), colon < 0 ? title : comment.left(colon), colon < 0 ? comment : comment.mid(colon + 2)});
     }
     // The tutorial's model is the one to begin with.
-    std::ranges::stable_partition(found, [](const Example& example) { return example.title == "Bank"; });
+    std::stable_partition(found.begin(), found.end(), [](const Example& example) { return example.title == "Bank"; });
     return found;
 }
 
