@@ -40,7 +40,7 @@ TEST(GenericBlocks, TakeTheirTypesFromWiresInAnyOrder) {
     std::vector<std::string> wires{"a.out batch.in",          "b.out unbatch.in", "batch.out b.in",
                                    "join.out parent.numbers", "parent.jobs a.in", "unbatch.out join.part"};
     for (int turn = 0; turn < 6; ++turn) {
-        std::ranges::rotate(wires, wires.begin() + 1);
+        std::rotate(wires.begin(), wires.begin() + 1, wires.end());
         const Workspace workspace = shop_with(wires);
         EXPECT_EQ(errors_in(workspace), "");
         EXPECT_THAT(arguments_in(workspace, "b"), ElementsAre("std::vector<Job>"));
