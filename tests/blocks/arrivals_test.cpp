@@ -70,6 +70,27 @@ TEST(Arrivals, TimesMayBeDates) {
               "0:5.5 1440:60 ");
 }
 
+TEST(Arrivals, ANamedDateOrderAlwaysWins) {
+    EXPECT_EQ(minutes_of("25-03-04", "25-03-05", {.date_order = "year first"}), "0:1 1440:2 ");
+    EXPECT_EQ(minutes_of("24-03-04", "25-03-04", {.date_order = "day first"}), "0:1 1440:2 ");
+    EXPECT_EQ(minutes_of("03.04.2025", "03.05.2025", {.date_order = "month first"}), "0:1 1440:2 ");
+}
+
+TEST(Arrivals, DataThatBeginsLikeARemarkIsKept) {
+    EXPECT_EQ(arrivals_in("Order,Time\n11,1\n\"# 12\",2\n"), "1:0 2:0 ");
+    EXPECT_EQ(arrivals_in("# time, in minutes\n# of parts,time\n4,1\n"), "1:0 ");
+}
+
+TEST(Arrivals, ColumnsCanBeIgnored) {
+    EXPECT_EQ(arrivals_in("ID,Time,Value\nA-17,1,2\n", {.columns = {"id ="}}), "1:2 ");
+    EXPECT_EQ(arrivals_in("Date,Time\n2025-03-04,1\n2025-03-05,30\n", {.columns = {"date ="}}), "1:0 30:0 ");
+
+    const studio::ScratchFolder folder;
+    const std::string file = folder.write("in.csv", "time,Created\n5,2\n");
+    EXPECT_EQ(read_arrivals<Entity>(file, {"time"})[0].entity.created, 5);
+    EXPECT_EQ(read_arrivals<Entity>(file, {"time", {"created = Created"}})[0].entity.created, 2);
+}
+
 TEST(Arrivals, WhatIsAmbiguousOrWrongIsNamedWithItsRow) {
     const std::pair<std::string, const char*> cases[] = {
         {arrivals_in("time;value\n\n1;1.234\n"), "in.csv: row 3: column 'value': '1.234' may have a decimal mark"},
@@ -91,6 +112,11 @@ TEST(Arrivals, WhatIsAmbiguousOrWrongIsNamedWithItsRow) {
         {minutes_of("45729,25", "45729,5"), "row 2: time_unit is set, but the times are plain numbers"},
         {minutes_of("13/2/2024", "2/14/2024"), "write them alike"},
         {minutes_of("2023-02-28", "2023-02-29"), "row 3: column 'time': '2023-02-29' is a day that does not exist"},
+        {arrivals_in("Date;Time\n2025-03-04;8.30\n2025-03-05;8.15\n"), "row 3: the date changes"},
+        {minutes_of("25-03-04", "25-03-05"), "'25-03-04' may have the year first or last"},
+        {minutes_of("1/2/2024", "2/2/2024", {.date_order = "year first"}), "has the year last"},
+        {arrivals_in("Order,Time\n11,1\n# 12,2\n"), "row 3: it may be a remark or data"},
+        {arrivals_in("ID,Time\nA-17,1\n"), "to ignore the column, add \"id =\" to columns"},
         {minutes_of("23:50", "0:10"), "row 3: column 'time': '0:10' is earlier than the row above"},
         {minutes_of("2024-01-01 8:00Z", "2024-01-01 9:00"), "both have a time zone"},
     };

@@ -56,10 +56,12 @@ public:
                                {{"seconds", 1}, {"minutes", 60}, {"hours", 3600}, {"days", 86400}})),
           numbers_(table_.separator, chosen<char>("decimal_mark", format.decimal_mark, 0, {{".", '.'}, {",", ','}})),
           dates_(chosen("date_order", format.date_order, csv::DateOrder::unknown,
-                        {{"day first", csv::DateOrder::day_first}, {"month first", csv::DateOrder::month_first}})) {
-        match_columns(entity);
+                        {{"day first", csv::DateOrder::day_first},
+                         {"month first", csv::DateOrder::month_first},
+                         {"year first", csv::DateOrder::year_first}})) {
         // Spreadsheets often keep the day apart from the time of day.
         if (const auto date = table_.find_column("date"); date != time_column_) date_column_ = date;
+        match_columns(entity);
         for (const csv::Row& row : table_.rows) {
             numbers_.learn(row[time_column_]);
             dates_.learn(time_text_of(row));
@@ -91,15 +93,21 @@ private:
         for_each_attribute(entity, [&](const Field& field) { fields.push_back(field); });
         for (const std::string_view pair : format_.columns) {
             const std::size_t sign = pair.find('=');
-            const auto field = std::ranges::find_if(fields, [&](const Field& each) {
-                return each.name == csv::without_blanks_around(pair.substr(0, sign));
-            });
+            const std::string_view name = csv::without_blanks_around(pair.substr(0, sign));
+            const std::string_view heading = csv::without_blanks_around(pair.substr(sign + 1));
+            const auto field = std::ranges::find_if(fields, [&](const Field& each) { return each.name == name; });
+            if (name == "date" && heading.empty()) {
+                date_column_.reset();
+                if (field == fields.end()) continue;
+            }
             if (sign == std::string_view::npos || field == fields.end())
                 refuse_arrivals(in_quotes(pair) + " in columns must be a field of the entity, '=' and a heading");
-            columns_.emplace_back(require_column(csv::without_blanks_around(pair.substr(sign + 1))), *field);
+            if (!heading.empty()) columns_.emplace_back(require_column(heading), *field);
             fields.erase(field);
         }
         for (const Field& field : fields) {
+            // Times in the system count from it, so a column that merely has its name must not replace it.
+            if (std::string_view(field.name) == "created") continue;
             const std::optional<std::size_t> column = table_.find_column(field.name);
             if (column && column != time_column_) columns_.emplace_back(*column, field);
         }
@@ -107,12 +115,12 @@ private:
 
     // Lets `read` work on a cell that must not be empty, and adds the place to what it throws.
     template <class Read>
-    auto at(const csv::Row& row, std::size_t column, const Read& read) const {
+    auto at(const csv::Row& row, std::size_t column, const Read& read, const std::string& advice = "") const {
         try {
             if (row[column].empty()) refuse_arrivals("the cell is empty");
             return read(row[column]);
         } catch (const std::invalid_argument& problem) {
-            csv::refuse_row(row, "column " + in_quotes(table_.header[column]) + ": " + problem.what());
+            csv::refuse_row(row, "column " + in_quotes(table_.header[column]) + ": " + problem.what() + advice);
         }
     }
 
@@ -144,6 +152,11 @@ private:
         }
         std::vector<double> times;
         for (const csv::Row& row : table_.rows) {
+            if (date_column_ && row[*date_column_] != table_.rows[0][*date_column_]) {
+                csv::refuse_row(row,
+                                "the date changes, but the times are plain numbers; write times of day as 8:30, "
+                                "or add \"date =\" to columns to ignore the dates");
+            }
             times.push_back(at(row, time_column_, [&](std::string_view cell) {
                 const std::optional<double> time = numbers_.read(cell);
                 if (!time) refuse_arrivals(in_quotes(cell) + " is not a number, as the first time is");
@@ -220,7 +233,9 @@ private:
             if (type.write_text) {
                 type.write_text(value, row[column]);
             } else {
-                at(row, column, [&](std::string_view cell) { parse_value(value, type, literal_of(cell, type)); });
+                at(
+                    row, column, [&](std::string_view cell) { parse_value(value, type, literal_of(cell, type)); },
+                    "; to ignore the column, add \"" + std::string(field.name) + " =\" to columns");
             }
         }
     }

@@ -18,7 +18,7 @@ struct ArrivalFormat {
     std::vector<std::string> columns;  // "field = heading", for columns that are not named as their field
     std::string time_unit;             // of the model: "seconds", "minutes", "hours" or "days"
     std::string origin;                // the date or time of day that is time 0; the earliest if empty
-    std::string date_order;            // "day first", "month first", or empty if the dates tell
+    std::string date_order;            // "day first", "month first", "year first", or empty if the dates tell
     std::string decimal_mark;          // ".", ",", or empty if the numbers tell
 };
 

@@ -55,10 +55,12 @@ struct WrittenDate {
     int year = 0;
     int month = 0;
     int day = 0;
-    bool may_be_swapped = false;  // as in 3/4/2025
+    bool may_be_swapped = false;       // as in 3/4/2025
+    bool has_dots = false;             // the day is first unless another order is named
+    bool may_begin_with_year = false;  // as in 25-03-04
 };
 
-std::optional<WrittenDate> scan_date(std::string_view text) {
+std::optional<WrittenDate> scan_date(std::string_view text, DateOrder named) {
     static constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                              "may",       "june",     "july",     "august",
                                                              "september", "october",  "november", "december"};
@@ -78,7 +80,8 @@ std::optional<WrittenDate> scan_date(std::string_view text) {
     }
     if (numbers.size() != (named_month > 0 ? 2 : 3)) return std::nullopt;
 
-    const bool year_first = numbers.front().size() == 4;
+    const bool year_first =
+        numbers.front().size() == 4 || (named == DateOrder::year_first && numbers.back().size() < 4);
     const std::string_view year = year_first ? numbers.front() : numbers.back();
     if (year.size() != 2 && year.size() != 4) return std::nullopt;
     constexpr int first_short_year = 69;  // as in POSIX
@@ -88,7 +91,10 @@ std::optional<WrittenDate> scan_date(std::string_view text) {
                                                                                  : 1900),
                        .month = named_month > 0 ? named_month : small_number(numbers[1]),
                        .day = small_number(year_first ? numbers.back() : numbers.front()),
-                       .may_be_swapped = !year_first && named_month == 0 && text.find('.') == std::string_view::npos};
+                       .may_be_swapped = !year_first && named_month == 0,
+                       .has_dots = text.find('.') != std::string_view::npos,
+                       .may_begin_with_year = !year_first && named_month == 0 && year.size() == 2 &&
+                                              numbers.front().size() == 2 && text.find('-') != std::string_view::npos};
 }
 
 bool scan_zone(Scanner& scanner, Moment& moment) {
@@ -145,8 +151,8 @@ double Moment::seconds_since(const Moment& origin) const {
 }
 
 void DateReader::learn(std::string_view cell) {
-    const std::optional<WrittenDate> date = scan_date(lower_case(cell.substr(0, clock_start(cell))));
-    if (!date || !date->may_be_swapped) return;
+    const std::optional<WrittenDate> date = scan_date(lower_case(cell.substr(0, clock_start(cell))), named_);
+    if (!date || !date->may_be_swapped || date->has_dots) return;
     saw_day_first_ |= date->day > 12;
     saw_month_first_ |= date->month > 12;
 }
@@ -155,12 +161,19 @@ std::optional<Moment> DateReader::read(std::string_view cell) const {
     const std::string text = lower_case(cell);
     const std::size_t split = clock_start(text);
     if (split == 0) return scan_clock(text, false);
-    std::optional<WrittenDate> date = scan_date(text.substr(0, split));
+    std::optional<WrittenDate> date = scan_date(text.substr(0, split), named_);
     std::optional<Moment> moment = split == text.size() ? Moment() : scan_clock(text.substr(split), true);
     if (!date || !moment) return std::nullopt;
 
     const std::string quoted = "'" + std::string(cell) + "'";
-    if (date->may_be_swapped && date->day != date->month) {
+    if (date->may_begin_with_year && named_ == DateOrder::unknown) {
+        throw std::invalid_argument(quoted +
+                                    " may have the year first or last; set date_order to \"year first\", "
+                                    "\"day first\" or \"month first\"");
+    }
+    if (date->may_be_swapped && named_ == DateOrder::year_first)
+        throw std::invalid_argument(quoted + " has the year last, but date_order is \"year first\"");
+    if (date->may_be_swapped && date->day != date->month && (!date->has_dots || named_ != DateOrder::unknown)) {
         if (named_ == DateOrder::unknown && saw_day_first_ == saw_month_first_) {
             throw std::invalid_argument(
                 quoted +

@@ -15,7 +15,7 @@ struct Moment {
     double seconds_since(const Moment& origin) const;
 };
 
-enum class DateOrder : std::uint8_t { unknown, day_first, month_first };
+enum class DateOrder : std::uint8_t { unknown, day_first, month_first, year_first };
 
 // Reads 2025-03-04T08:30:15.5+01:00, 4.3.2025 8:30, 3/4/25 8:30 AM, 4 Mar 2025, March 4, 2025, 8:30 and their like.
 // Whether 3/4/2025 is in March is decided by the other dates of its column.

@@ -15,17 +15,21 @@ public:
     std::optional<Row> next() {
         while (!rest_.empty()) {
             Row row{++number_};
+            while (skip(' ')) continue;
+            has_remark_sign_ = rest_.starts_with("# ");
             do row.cells.push_back(cell());
             while (skip(ends_[0]));
             skip('\r');
             skip('\n');
             while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-            if (!row.cells.empty() && !row.cells[0].starts_with("# ")) return row;
+            if (row.cells.size() > (has_remark_sign_ ? 1 : 0)) return row;
         }
         return std::nullopt;
     }
 
     bool has_open_quote() const { return has_open_quote_; }
+    // Of the last row. With one cell, such a row is a remark and is skipped.
+    bool has_remark_sign() const { return has_remark_sign_; }
 
 private:
     bool skip(char letter) {
@@ -54,6 +58,7 @@ private:
     std::string ends_;
     int number_ = 0;
     bool has_open_quote_ = false;
+    bool has_remark_sign_ = false;
 };
 
 struct HeaderCandidate {
@@ -152,12 +157,15 @@ Table read_table(std::string_view text, std::string_view heading) {
     Table table{best->separator, best->header};
     while (std::optional<Row> row = best->rest.next()) {
         if (best->rest.has_open_quote()) refuse_row(*row, "a quote is opened and never closed");
+        if (same_headings(*row, table.header)) continue;
+        if (best->rest.has_remark_sign())
+            refuse_row(*row, "it may be a remark or data; delete it, or put its first cell in quotes");
         if (row->cells.size() > table.header.cells.size()) {
             refuse_row(*row, "it has " + std::to_string(row->cells.size()) + " cells, but the header has " +
                                  std::to_string(table.header.cells.size()) +
                                  (table.separator == ',' ? "; a number with a comma in it needs quotes" : ""));
         }
-        if (!same_headings(*row, table.header)) table.rows.push_back(std::move(*row));
+        table.rows.push_back(std::move(*row));
     }
     return table;
 }
