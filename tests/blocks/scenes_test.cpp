@@ -152,6 +152,46 @@ TEST(Blocks, RoutersChooseAnOutput) {
     EXPECT_EQ(scene.sent("by_id", "out[2]"), "4:4 ");
 }
 
+class Contest : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Blocks, Contest, testing::Values("parallel", "classic"));
+
+TEST_P(Contest, AServerHasNoStaffUntilItsSignalSaysSo) {
+    EXPECT_EQ(Scene({}, GetParam()).sent("staffed"), "9:1 10:2 11:3 ");
+}
+
+TEST_P(Contest, AMergeStarvesNoInput) {
+    const Scene scene({"eager.limit=inf", "late.limit=inf", "far.limit=inf"}, GetParam());
+    EXPECT_EQ(scene["shared.served"], 30);
+    EXPECT_EQ(scene["shared.length.maximum"], 0);
+    for (const std::string source : {"eager", "late", "far"}) EXPECT_GE(scene[source + ".outlet.sent"], 7) << source;
+}
+
+TEST_P(Contest, AMergeOffersAllTheRoomBehindIt) {
+    const Scene scene({"groups.limit=6", "shared.places=5"}, GetParam());
+    EXPECT_EQ(scene["door.loss.mean"], 0);
+    EXPECT_EQ(scene["shared.served"], 6);
+}
+
+TEST_P(Contest, AMergeReportsThoseThatWaitInIt) {
+    const Scene scene({"eager.limit=1", "late.limit=1", "shared.time=6"}, GetParam());
+    EXPECT_EQ(scene["merge.wait.mean"], 3);
+    EXPECT_DOUBLE_EQ(scene["merge.length.mean"], 6.0 / 30);
+}
+
+TEST_P(Contest, AnArrivalAtTheEndOfAShiftIsServedAtOnce) {
+    Scene scene({}, GetParam());
+    EXPECT_EQ(scene.sent("closing") + scene.sent("idle"), "9:1 ");
+    EXPECT_EQ(scene.sent("closing_too") + scene.sent("idle_too"), "9:1 ");
+}
+
+TEST_P(Contest, ADeadlockIsToldThoughTheRestRunsOn) {
+    EXPECT_THAT(Scene({"orders.limit=inf"}, GetParam()).ended.err,
+                testing::ContainsRegex("warning: deadlock: the entities in .*check can never leave"));
+    // These wait for a busy server and for the next shift.
+    EXPECT_THAT(Scene({"eager.limit=inf", "late.limit=inf", "early.limit=inf"}, GetParam()).ended.err,
+                testing::Not(HasSubstr("deadlock")));
+}
+
 TEST(Blocks, APoolGrantsRequestsInTheirOrder) {
     Scene scene;
     EXPECT_EQ(scene.sent("seize[0]"), "1:1 7:2 ");
@@ -193,6 +233,8 @@ TEST(Blocks, WrongSettingsAndWiresAreExplained) {
         EXPECT_THAT(ended.err, HasSubstr(cause));
     }
     EXPECT_THAT(Scene({"senders=2"}, "mistakes").ended.err, HasSubstr("join them with a Merge"));
+    EXPECT_THAT(Scene({"senders=1", "plain_senders=1"}, "mistakes").ended.err, HasSubstr("join them with a Merge"));
+    EXPECT_EQ(Scene({"plain_senders=1"}, "mistakes").ended.status, 0);
     EXPECT_THAT(Scene({"receivers=2"}, "mistakes").ended.err, HasSubstr("each would get every entity"));
 }
 
@@ -200,6 +242,17 @@ TEST(Blocks, CarryTheProjectsOwnMessageAndBlockAcrossLevels) {
     Scene scene({}, "jobs");
     EXPECT_EQ(scene.sent("file"), "1.5:1 1.5:2 3.5:3 5.5:4 ");
     EXPECT_EQ(scene.sent("server", "out", ".colour"), "3.5:blue 5.5:red 7.5:blue 9.5:red ");
+}
+
+TEST(Blocks, AnImportedFileSourceReadsBesideTheMainFile) {
+    const ScratchFolder folder;
+    const std::string main =
+        folder.write("main.devs", "format = 1\nimports = ['" + source_path("tests/blocks/scenes.devs") +
+                                      "']\n[[experiment]]\nname = 'imported'\nmodel = 'Jobs'\n");
+    folder.write("jobs.csv", "time\n7\n");
+    const Ended ended = run_devs({"run", main, "--json", "--final", "server.served"});
+    ASSERT_EQ(ended.status, 0) << ended.err;
+    EXPECT_EQ(ended.final_number("server.served"), 1);
 }
 
 // Blocking after service has an exact recursion, which no order of simultaneous events may change.

@@ -5,8 +5,10 @@
 
 namespace devs {
 
-// Throws std::invalid_argument.
-[[noreturn]] void refuse_several_senders();
+// These two are for `init`. This throws std::invalid_argument if a block shares the port's partner with any other
+// sender.
+void require_one_sender(const Output<Room>& port);
+bool is_wired(const Input<double>& port);
 // Throws std::invalid_argument unless the sysparam is a whole number from `least` on, or infinite.
 void require_count(const char* sysparam, double value, double least);
 
@@ -16,7 +18,7 @@ class Inlet {
 public:
     // Call it in `init`. Senders count only their own entities, so several can share only a limit that stays infinite.
     void connect(const Output<Room>& port, bool never_blocks = false) {
-        if (port.wires() > 1 && !never_blocks) refuse_several_senders();
+        if (!never_blocks) require_one_sender(port);
         is_heard_ = port.wires() > 0;
     }
 

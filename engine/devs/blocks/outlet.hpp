@@ -11,6 +11,8 @@ namespace devs {
 
 // Throws std::invalid_argument.
 [[noreturn]] void refuse_several_receivers();
+// For `finish`, with the number of entities that wait for room. The run warns if they can never get it.
+void report_blocked(std::size_t entities);
 
 // The sending end of the blocking protocol. It holds the entities that are bound for one output until their delay is
 // over and the receiver's limit lets them go. Counts are doubles so that a limit can be infinite.
@@ -35,14 +37,37 @@ public:
     }
 
     // For `ta`, `lambda`, `delta_int` and `delta_ext`, in this order.
-    double time_left() const { return !ready_.empty() && sent_ < limit_ ? 0 : delayed_.time_left(); }
+    double time_left() const { return (!ready_.empty() && sent_ < limit_) || is_falling_ ? 0 : delayed_.time_left(); }
     void send(const Output<T>& port) const {
         if (size() > 0) send_leaving(port);
     }
     // Returns how many left.
-    std::size_t advance() { return size() > 0 ? drop_leaving() : 0; }
+    std::size_t advance() {
+        const std::size_t left = size() > 0 ? drop_leaving() : 0;
+        if (is_falling_) [[unlikely]] {
+            limit_ = falls_to_;
+            is_falling_ = false;
+        }
+        note_step();
+        return left;
+    }
+    // In place of `advance`, after a step without `send`.
+    void note_step() { offered_at_ = -inf; }
+    // Under Classic DEVS room may be offered and taken back before the block is selected, and so every time. The offer
+    // then holds for the block's next step, as it does under Parallel DEVS.
     void hear(const Input<Room>& port) {
-        if (!port.empty()) limit_ = port.back().limit;
+        if (port.empty()) return;
+        falls_to_ = port.back().limit;
+        if (falls_to_ > limit_) offered_at_ = now();
+        is_falling_ = falls_to_ < limit_ && offered_at_ == now() && is_overtaken();
+        if (!is_falling_) limit_ = falls_to_;
+    }
+
+    // Moves those that the limit no longer lets go to the front of `line`, and returns their number.
+    int take_back(Line<T>& line) {
+        int taken = 0;
+        for (; ready_.size() > leaving(); ++taken) line.insert_at(0, ready_.take_back());
+        return taken;
     }
 
     std::size_t size() const { return ready_.size() + delayed_.size(); }
@@ -71,6 +96,9 @@ public:
     }
 
 private:
+    // In `delta_ext`: whether the block was due to take a step.
+    static bool is_overtaken() { return time_until(context.current->tn) == 0; }
+
     // By way of a signed number, which converts in one instruction.
     static double as_count(std::size_t count) { return static_cast<double>(static_cast<std::ptrdiff_t>(count)); }
 
@@ -97,6 +125,9 @@ private:
 
     double sent_ = 0;
     double limit_ = 0;
+    double falls_to_ = 0;
+    double offered_at_ = -inf;  // when the limit rose, if the block has taken no step since
+    bool is_falling_ = false;
     Line<T> ready_;
     Agenda<T> delayed_;
 };
@@ -111,19 +142,39 @@ public:
         all_.resize(ports.size());
         each([&](int k) { all_[k].connect(ports[k]); });
     }
+    // For a block that may choose again. What it adds waits one step, so that it hears of room that is taken back at
+    // the same instant, as at the end of a shift.
+    void propose(std::size_t index, const T& entity) {
+        all_[index].add(entity);
+        is_proposing_ = true;
+    }
+
     double time_left() const {
-        double least = inf;
+        double least = is_proposing_ ? 0 : inf;
         for (const Outlet<T>& outlet : all_) least = std::min(least, outlet.time_left());
         return least;
     }
     void send(const PortArray<Output<T>>& ports) const {
-        each([&](int k) { all_[k].send(ports[k]); });
+        if (!is_proposing_) each([&](int k) { all_[k].send(ports[k]); });
     }
     void advance() {
-        for (Outlet<T>& outlet : all_) outlet.advance();
+        for (Outlet<T>& outlet : all_) {
+            if (is_proposing_) {
+                outlet.note_step();
+            } else {
+                outlet.advance();
+            }
+        }
+        is_proposing_ = false;
     }
     void hear(const PortArray<Input<Room>>& ports) {
         each([&](int k) { all_[k].hear(ports[k]); });
+    }
+
+    std::size_t ready() const {
+        std::size_t count = 0;
+        for (const Outlet<T>& outlet : all_) count += outlet.ready();
+        return count;
     }
 
     std::size_t size() const { return all_.size(); }
@@ -163,6 +214,7 @@ private:
     }
 
     std::vector<Outlet<T>> all_;
+    bool is_proposing_ = false;
 };
 
 }  // namespace devs

@@ -47,6 +47,9 @@ public:
         if (patience != inf) {
             timer.start(patience);
             note_patience(timer);
+            is_by_patience_ =
+                discipline_ != Discipline::priority &&
+                (empty() || (is_by_patience_ && line_[size() - 1].patience.remaining() <= timer.remaining()));
         }
         if (discipline_ != Discipline::priority) return line_.add(entity, priority, timer);
         const auto place =
@@ -72,6 +75,11 @@ public:
 private:
     [[gnu::noinline]] void sort_out(const auto& leave) {
         earliest_.cancel();
+        if (is_by_patience_) {
+            while (!empty() && line_[0].patience.due()) leave(line_.take_front().entity);
+            if (!empty()) earliest_ = line_[0].patience;
+            return;
+        }
         for (std::size_t left = size(); left > 0; --left) {
             Waiting<T> waiting = line_.take_front();
             if (waiting.patience.due()) {
@@ -90,6 +98,7 @@ private:
     Line<Waiting<T>> line_;
     Timer earliest_;
     Discipline discipline_;
+    bool is_by_patience_ = false;  // as with a fixed patience: only the front can renege
 };
 
 }  // namespace devs

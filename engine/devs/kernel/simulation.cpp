@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "devs/kernel/wiring.hpp"
 #include "devs/model/atomic.hpp"
 #include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
@@ -113,6 +114,7 @@ void Simulation::guarded(Callback<> work) {
 }
 
 void Simulation::initialise() {
+    const Wiring wiring(model_);
     guarded([this] {
         for (Simulator* simulator : model_.simulators()) {
             context.current = simulator;

@@ -1,7 +1,9 @@
 #include "devs/run/run.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
+#include "devs/kernel/wiring.hpp"
 #include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
 
@@ -83,6 +85,8 @@ Outcome Run::progress() const {
 
 Outcome Run::finish() {
     if (is_initialised_) timed(run_seconds_, [this] { simulation_.finish(); });
+    if (const std::string deadlock = take_deadlock_text(model_); !deadlock.empty() && !fault_)
+        std::fprintf(stderr, "warning: %s\n", deadlock.c_str());
     flush();
     Outcome outcome = progress();
     if (outcome.reason == Reason::steps) outcome.reason = Reason::interrupted;
