@@ -178,29 +178,30 @@ void DebugSession::inject(const std::string& port, const std::string& literal, R
 // Settings
 
 void DebugSession::set_until(double until, Reply<Done> reply) {
-    ask(FrameType::change, Change{Change::Kind::until, until}, std::move(reply),
+    ask(FrameType::change, Adjustment{Adjustment::Kind::until, until}, std::move(reply),
         [this, until] { request_.settings.until = until; });
 }
 
 void DebugSession::set_levels(const std::vector<devs::LevelRule>& rules, Reply<Done> reply) {
-    ask(FrameType::change, Change{.kind = Change::Kind::levels, .levels = rules}, std::move(reply),
+    ask(FrameType::change, Adjustment{.kind = Adjustment::Kind::levels, .levels = rules}, std::move(reply),
         [this, rules] { request_.levels = rules; });
 }
 
 void DebugSession::observe(const std::vector<std::string>& globs, Reply<std::vector<std::string>> reply) {
-    ask(FrameType::change, Change{.kind = Change::Kind::observe, .globs = globs}, std::move(reply),
+    ask(FrameType::change, Adjustment{.kind = Adjustment::Kind::observe, .globs = globs}, std::move(reply),
         [this, globs] { request_.settings.observe = globs; });
 }
 
 void DebugSession::set_breakpoints(const std::vector<devs::Breakpoint>& breakpoints,
                                    Reply<std::vector<std::string>> reply) {
     breakpoints_ = breakpoints;
-    ask(FrameType::change, Change{.kind = Change::Kind::breakpoints, .breakpoints = breakpoints}, std::move(reply));
+    ask(FrameType::change, Adjustment{.kind = Adjustment::Kind::breakpoints, .breakpoints = breakpoints},
+        std::move(reply));
 }
 
 void DebugSession::set_pace(double pace) {
     pace_ = pace > 0 ? pace : devs::inf;
-    ask<Done>(FrameType::change, Change{Change::Kind::pace, pace_}, {});
+    ask<Done>(FrameType::change, Adjustment{Adjustment::Kind::pace, pace_}, {});
 }
 
 // Questions

@@ -27,7 +27,7 @@ constexpr auto later = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-std::optional<Path> PathSearch::find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, Pace pace) {
+std::optional<Path> PathSearch::find(Terminal from, Terminal to, GridTrack wire, std::optional<int> trunk, Pace pace) {
     start_ = from.at / grid_step + QPoint(from.facing, 0);
     goal_ = to.at / grid_step + QPoint(to.facing, 0);
     first_heading_ = from.facing > 0 ? east : west;

@@ -15,7 +15,7 @@ public:
     explicit PathSearch(RoutingGrid& grid) : grid_(grid) {}
 
     // Nothing when a pin is walled in. It prefers to bend at the x of `trunk`, else half way.
-    std::optional<Path> find(Terminal from, Terminal to, Track wire, std::optional<int> trunk, Pace pace);
+    std::optional<Path> find(Terminal from, Terminal to, GridTrack wire, std::optional<int> trunk, Pace pace);
 
     // The points looked at so far: a measure of time that is the same on every machine.
     long effort() const { return effort_; }
@@ -50,7 +50,7 @@ private:
     int off_centre_cost_ = 0;  // for each half step away from there
     int first_heading_ = 0;
     int last_heading_ = 0;
-    Track wire_;
+    GridTrack wire_;
 };
 
 }  // namespace studio

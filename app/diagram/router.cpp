@@ -92,7 +92,7 @@ Router::Router(Diagram& diagram) : diagram_(diagram) {
     std::ranges::sort(queue_, {}, rank);
 }
 
-Track Router::track_of(const Wire& wire) const {
+GridTrack Router::track_of(const Wire& wire) const {
     return {first_pin_[wire.from.node] + wire.from.pin, first_pin_[wire.to.node] + wire.to.pin};
 }
 
@@ -122,7 +122,7 @@ void Router::route(Wire& wire) {
         const auto pace = search_.effort() > effort_before_rushing     ? PathSearch::rushed
                           : diagram_.wires.size() > most_careful_wires ? PathSearch::hasty
                                                                        : PathSearch::careful;
-        const Track track = track_of(wire);
+        const GridTrack track = track_of(wire);
         const std::optional<int> trunk = trunks_[track.source] ? trunks_[track.source] : trunks_[track.target];
         if (auto path = search_.find(from, to, track, trunk, pace)) wire.set_path(std::move(*path));
     }
@@ -131,7 +131,7 @@ void Router::route(Wire& wire) {
 }
 
 void Router::occupy(const Wire& wire) {
-    const Track track = track_of(wire);
+    const GridTrack track = track_of(wire);
     grid_.add_wire(wire.path, track);
     // A straight wire is best branched in its middle.
     const Path& path = wire.path;
@@ -141,7 +141,7 @@ void Router::occupy(const Wire& wire) {
 }
 
 // How much a label would hide; nothing if it may not stand there at all.
-std::optional<int> Router::label_cost(const Box& box, Track wire) {
+std::optional<int> Router::label_cost(const Box& box, GridTrack wire) {
     const Box points = inner_grid_points(box);
     int cost = 0;
     for (int y = points.top; y <= points.bottom; y += grid_step) {
@@ -155,7 +155,7 @@ std::optional<int> Router::label_cost(const Box& box, Track wire) {
     // Beside track that several wires share, it would be unclear whose label it is.
     const int middle = snap((box.left + box.right) / 2.0) / grid_step;
     for (const int y : {points.top - grid_step, points.bottom + grid_step}) {
-        const Track beside = grid_.cell(middle, y / grid_step).tracks[0];
+        const GridTrack beside = grid_.cell(middle, y / grid_step).tracks[0];
         if (beside.used() && (beside.source != wire.source || beside.target != wire.target)) ++cost;
     }
     return cost;

@@ -14,11 +14,11 @@ public:
     bool advance();
 
 private:
-    Track track_of(const Wire& wire) const;
+    GridTrack track_of(const Wire& wire) const;
     void route(Wire& wire);
     void occupy(const Wire& wire);
     void place_label(Wire& wire);
-    std::optional<int> label_cost(const Box& box, Track wire);
+    std::optional<int> label_cost(const Box& box, GridTrack wire);
 
     Diagram& diagram_;
     RoutingGrid grid_;

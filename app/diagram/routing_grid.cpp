@@ -4,7 +4,7 @@
 
 namespace studio {
 
-void Track::add(Track wire) {
+void GridTrack::add(GridTrack wire) {
     if (!used()) *this = wire;
     if (source != wire.source) source = several;
     if (target != wire.target) target = several;
@@ -16,13 +16,13 @@ void RoutingGrid::add_text(const Box& box) { add(Stamp::text, box, {}); }
 
 void RoutingGrid::add_approach(const Box& box, int pin) { add(Stamp::approach, box, {.source = pin}); }
 
-void RoutingGrid::add_wire(const Path& path, Track wire) {
+void RoutingGrid::add_wire(const Path& path, GridTrack wire) {
     for (std::size_t i = 1; i < path.size(); ++i) {
         add(path[i - 1].y() == path[i].y() ? Stamp::level : Stamp::upright, Box::between(path[i - 1], path[i]), wire);
     }
 }
 
-void RoutingGrid::add(Stamp::Kind kind, const Box& pixels, Track track) {
+void RoutingGrid::add(Stamp::Kind kind, const Box& pixels, GridTrack track) {
     const Box area{pixels.left / grid_step, pixels.top / grid_step, pixels.right / grid_step,
                    pixels.bottom / grid_step};
     stamps_.push_back({kind, area, track});

@@ -12,16 +12,16 @@ namespace studio {
 
 // The pins that the wires on a piece of track connect. Wires may share track while they all come from one pin or all
 // go to one pin: then the picture claims no connection that the model lacks.
-struct Track {
+struct GridTrack {
     static constexpr int unused = 0;
     static constexpr int several = -1;
     int source = unused;
     int target = unused;
 
     bool used() const { return source != unused; }
-    bool shares_with(Track wire) const { return source == wire.source || target == wire.target; }
-    bool is_foreign_to(Track wire) const { return used() && !shares_with(wire); }
-    void add(Track wire);
+    bool shares_with(GridTrack wire) const { return source == wire.source || target == wire.target; }
+    bool is_foreign_to(GridTrack wire) const { return used() && !shares_with(wire); }
+    void add(GridTrack wire);
 };
 
 // What lies at each grid point. The plane is cut into tiles, which are filled in only when first looked at, so that
@@ -29,8 +29,8 @@ struct Track {
 class RoutingGrid {
 public:
     struct Cell {
-        std::array<Track, 2> tracks;  // level, upright
-        int approach = 0;             // the pin that this point lies in front of
+        std::array<GridTrack, 2> tracks;  // level, upright
+        int approach = 0;                 // the pin that this point lies in front of
         bool blocked = false;
         bool near_block = false;
         bool text = false;
@@ -44,7 +44,7 @@ public:
     void add_block(const Box& box);
     void add_text(const Box& box);
     void add_approach(const Box& box, int pin);
-    void add_wire(const Path& path, Track wire);
+    void add_wire(const Path& path, GridTrack wire);
 
     // In grid steps.
     Cell& cell(int x, int y) {
@@ -62,7 +62,7 @@ private:
         enum Kind { level, upright, block, text, approach };
         Kind kind;
         Box area;  // in grid steps
-        Track track;
+        GridTrack track;
     };
     struct Tile {
         std::vector<int> waiting;  // stamps
@@ -73,7 +73,7 @@ private:
         return std::uint64_t{static_cast<std::uint32_t>(x)} << 32U | static_cast<std::uint32_t>(y);
     }
     static void apply(const Stamp& stamp, Cells& cells, int tile_x, int tile_y);
-    void add(Stamp::Kind kind, const Box& pixels, Track track);
+    void add(Stamp::Kind kind, const Box& pixels, GridTrack track);
     void look_at(std::uint64_t key, int tile_x, int tile_y);
 
     std::vector<Stamp> stamps_;

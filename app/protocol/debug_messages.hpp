@@ -65,7 +65,7 @@ struct Question {
     bool is_about_past() const { return kind >= Kind::observed_table; }
 };
 
-struct Change {
+struct Adjustment {
     enum class Kind : std::uint8_t { until, pace, levels, observe, breakpoints };
 
     Kind kind = Kind::until;

@@ -37,7 +37,7 @@ enum class FrameType : std::uint32_t {
     debug,     // DebugRequest; answered by `built` or `refused`
     move,      // Move
     question,  // Question; answered by `answer`
-    change,    // Change; likewise
+    change,    // Adjustment; likewise
     // To the client.
     status,  // DebugStatus
     halted,  // Halted

@@ -34,7 +34,7 @@ void ClientLink::read() {
         const Frame frame = channel_.receive();
         if (frame.type == FrameType::move) add(decode<Move>(frame.payload));
         if (frame.type == FrameType::question) commands_.emplace_back(decode<Question>(frame.payload));
-        if (frame.type == FrameType::change) commands_.emplace_back(decode<Change>(frame.payload));
+        if (frame.type == FrameType::change) commands_.emplace_back(decode<Adjustment>(frame.payload));
     }
 }
 

@@ -8,7 +8,7 @@
 
 namespace studio {
 
-using Command = std::variant<Move, Question, Change>;
+using Command = std::variant<Move, Question, Adjustment>;
 
 // Thrown out of a replay that the user has paused.
 struct ReplayPaused {};

@@ -167,24 +167,24 @@ std::string Director::search_past(const Question& question) {
 
 // Changes
 
-void Director::handle(const Change& change) {
+void Director::handle(const Adjustment& change) {
     answer(change.number, [&] { return apply(change); });
 }
 
-std::string Director::apply(const Change& change) {
+std::string Director::apply(const Adjustment& change) {
     switch (change.kind) {
-    case Change::Kind::until: set_until(change.value); break;
-    case Change::Kind::pace: choices_.pace = change.value; break;
-    case Change::Kind::levels:
+    case Adjustment::Kind::until: set_until(change.value); break;
+    case Adjustment::Kind::pace: choices_.pace = change.value; break;
+    case Adjustment::Kind::levels:
         subject_.debuggee.check(change.levels);
         choices_.levels = change.levels;
         break;
-    case Change::Kind::observe: {
+    case Adjustment::Kind::observe: {
         const std::vector<std::string> problems = observe(change.globs);
         client_.send(FrameType::status, encode(status()));
         return encode(problems);
     }
-    case Change::Kind::breakpoints: return encode(set_breakpoints(change.breakpoints));
+    case Adjustment::Kind::breakpoints: return encode(set_breakpoints(change.breakpoints));
     }
     return {};
 }

@@ -21,14 +21,14 @@ private:
 
     void handle(const Move& move);
     void handle(const Question& question);
-    void handle(const Change& change);
+    void handle(const Adjustment& change);
     // Serves questions and changes up to the next move, and returns whether there is one.
     bool serve_during_run();
     // Returns why the move went nowhere, if it did.
     std::string travel(Activity activity, const std::function<Arrival()>& move);
 
     std::string search_past(const Question& question);
-    std::string apply(const Change& change);
+    std::string apply(const Adjustment& change);
     void set_until(double until);
     // These two return a problem for each item.
     std::vector<std::string> observe(const std::vector<std::string>& globs);
