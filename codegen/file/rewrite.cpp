@@ -69,14 +69,26 @@ void pair_lines(TextLines base, TextLines other, std::span<const std::string_vie
     if (!chain.empty()) pair_lines(base.subspan(next_base), other.subspan(next_other), partners.subspan(next_base));
 }
 
-void merge_stretch(TextLines base, TextLines typed, TextLines edited, std::string& out) {
-    const bool is_line_for_line = base.size() == typed.size() && base.size() == edited.size();
-    if (std::ranges::equal(base, edited)) {
-        for (const std::string_view line : typed) out += line;
-    } else {
-        for (std::size_t k = 0; k < edited.size(); ++k)
-            out += is_line_for_line && base[k] == edited[k] ? typed[k] : edited[k];
+// Lines between two that all three texts share. Only those next to an edit take the writer's spelling.
+void merge_stretch(TextLines base, TextLines typed, TextLines edited, std::span<const std::string_view*> in_typed,
+                   std::string& out) {
+    const auto put = [&](TextLines lines) {
+        for (const std::string_view line : lines) out += line;
+    };
+    if (std::ranges::equal(base, edited)) return put(typed);
+    if (base.size() == typed.size() && base.size() == edited.size()) {
+        for (std::size_t k = 0; k < base.size(); ++k) out += base[k] == edited[k] ? typed[k] : edited[k];
+        return;
     }
+    // The edit is widened to lines that were typed as the writer spells them, where the typed text can be cut.
+    std::size_t head = std::ranges::mismatch(base, edited).in1 - base.begin();
+    while (head > 0 && (head == base.size() || !in_typed[head])) --head;
+    std::size_t tail =
+        std::mismatch(base.rbegin(), base.rend() - head, edited.rbegin(), edited.rend() - head).first - base.rbegin();
+    while (tail > 0 && (head + tail == base.size() || !in_typed[base.size() - tail - 1])) --tail;
+    if (head > 0) put({typed.data(), in_typed[head]});
+    put(edited.subspan(head, edited.size() - head - tail));
+    if (tail > 0) put(typed.subspan(in_typed[base.size() - tail - 1] + 1 - typed.data()));
 }
 
 std::string merge_lines(TextLines base, TextLines typed, TextLines edited) {
@@ -89,7 +101,8 @@ std::string merge_lines(TextLines base, TextLines typed, TextLines edited) {
         if (!at_end && (!in_typed[k] || !in_edited[k])) continue;
         const std::size_t typed_count = at_end ? typed.size() : in_typed[k] - typed.data();
         const std::size_t edited_count = at_end ? edited.size() : in_edited[k] - edited.data();
-        merge_stretch(base.first(k).subspan(first), typed.first(typed_count), edited.first(edited_count), out);
+        merge_stretch(base.first(k).subspan(first), typed.first(typed_count), edited.first(edited_count),
+                      std::span(in_typed).subspan(first), out);
         first = k + 1;
         if (at_end) break;
         out += base[k];
