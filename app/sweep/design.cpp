@@ -25,9 +25,9 @@ std::vector<std::string_view> split_literals(std::string_view text, char separat
         quoted ^= letter == '"';
         if (quoted) {
             at += letter == '\\' ? 1 : 0;
-        } else if (letter == '[' || letter == '{') {
+        } else if (letter == '[' || letter == '{' || letter == '(') {
             ++depth;
-        } else if (letter == ']' || letter == '}') {
+        } else if (letter == ']' || letter == '}' || letter == ')') {
             --depth;
         } else if (letter == separator && depth == 0) {
             parts.push_back(trimmed(text.substr(begin, at - begin)));

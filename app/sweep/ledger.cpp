@@ -26,6 +26,10 @@ std::optional<PointSummary> Ledger::add(std::string_view cells) {
         const std::string_view field = fields.at(column);
         const std::optional<double> value = field == "true" ? 1 : field == "false" ? 0 : number_in(field);
         if (!columns_[column].is_number || !value) continue;
+        if (std::isnan(*value)) {
+            open_.estimates[column].has_nan = true;
+            continue;
+        }
         run[column] = {*value, 1};
         open_.estimates[column].value.add(*value);
     }
@@ -45,7 +49,7 @@ void Ledger::pair_with_first_point(const std::vector<Observation>& run) {
         if (!succeeded)
             throw std::runtime_error("cannot use a temporary file: " + first_point_.errorString().toStdString());
     };
-    const auto size = static_cast<qint64>(run.size() * sizeof(Observation));
+    const qint64 size = std::ssize(run) * qint64{sizeof(Observation)};
     if (open_.point == 0) {
         require(first_point_.isOpen() || first_point_.open());
         require(first_point_.write(reinterpret_cast<const char*>(run.data()), size) == size);
@@ -60,9 +64,10 @@ void Ledger::pair_with_first_point(const std::vector<Observation>& run) {
     }
 }
 
-// More runs would not help a result that is absent or not finite.
+// More runs would not help a result that the point lacks, or that is infinite.
 bool Ledger::is_precise() const {
     return std::ranges::all_of(open_.estimates, [this](const Estimate& estimate) {
+        if (estimate.value.count() == 0) return !estimate.has_nan;
         const double mean = estimate.value.mean();
         return !std::isfinite(mean) ||
                estimate.value.half_width(plan_.settings.confidence) <= plan_.settings.precision * std::abs(mean);

@@ -11,6 +11,7 @@ namespace studio {
 struct Estimate {
     SampleStatistics value;
     SampleStatistics difference;  // from the first design point, paired by replication
+    bool has_nan = false;         // such as a mean over nothing, which counts as no value
 };
 
 struct PointSummary {

@@ -66,6 +66,7 @@ void LocalRunner::recover(const std::string& how_it_died) {
         is_busy_ = false;
         return emit answered(result);
     }
+    if (request_.isolates_runs && has_run_) return run(rest_);
     // The cause may be an earlier run's damage to the heap, or a kill from outside. Only a run that also crashes
     // alone has failed, so that the results do not depend on which runs shared a process.
     if ((has_run_ || !told) && !std::exchange(is_retry_, true)) return run(rest_);

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "codegen/check/check.hpp"
+#include "codegen/check/code_rules.hpp"
 #include "devs/kernel/hash.hpp"
 
 namespace studio {
@@ -37,8 +41,11 @@ std::optional<Diagnostic> sweep_problem(const Experiment& experiment, const devs
     return std::nullopt;
 }
 
-SweepPlan::SweepPlan(Sweep sweep, LoadRequest shared)
-    : settings(std::move(sweep)), request(std::move(shared)), design(settings.vary) {
+SweepPlan::SweepPlan(Sweep sweep, LoadRequest shared, const Workspace& workspace)
+    : settings(std::move(sweep)),
+      request(std::move(shared)),
+      design(settings.vary),
+      isolates_runs(std::ranges::any_of(check(workspace), tells_of_escaping_variable)) {
     request.settings.finals = settings.finals;
     request.settings.observe.clear();
     request.levels.clear();

@@ -4,7 +4,7 @@
 
 #include "app/protocol/messages.hpp"
 #include "app/sweep/design.hpp"
-#include "codegen/project/diagnostic.hpp"
+#include "codegen/project/workspace.hpp"
 
 namespace studio {
 
@@ -21,7 +21,7 @@ std::optional<Diagnostic> sweep_problem(const Experiment& experiment, const devs
 // All that decides a sweep's results, apart from the model.
 struct SweepPlan {
     // The settings have no sweep_problem(). The request describes what all runs share.
-    SweepPlan(Sweep sweep, LoadRequest shared);
+    SweepPlan(Sweep sweep, LoadRequest shared, const Workspace& workspace);
 
     // What makes `devs run` or the debugger repeat that run.
     devs::ModelOptions options_of(RunId run) const;
@@ -32,6 +32,7 @@ struct SweepPlan {
     Sweep settings;
     LoadRequest request;
     Design design;
+    bool isolates_runs;  // in a process each, since a mutable global would carry over from one to the next
 };
 
 }  // namespace studio

@@ -33,11 +33,21 @@ std::string summary_csv_rows(const SweepRun& sweep, const PointSummary& summary)
     std::string rows;
     for (std::size_t column = 0; column < columns.size(); ++column) {
         if (!columns[column].is_number) continue;
-        const auto& [value, difference] = summary.estimates[column];
+        const auto& [value, difference, has_nan] = summary.estimates[column];
         rows += point_cells(sweep.plan().design, summary.point) + cell_of(columns[column].name) +
                 sample_cells(value, confidence) + sample_cells(difference, confidence) + '\n';
     }
     return rows;
+}
+
+std::string progress_text(const SweepRun& sweep) {
+    const Ledger* ledger = sweep.ledger();
+    const std::uint64_t runs = ledger ? ledger->runs() : 0;
+    std::string text = fmt::format("{} run{}", runs, runs == 1 ? "" : "s");
+    if (ledger && ledger->failures() > 0) text += fmt::format(", of which {} failed", ledger->failures());
+    if (sweep.early_ends() > 0) text += fmt::format("; {} ran out of events before the end time", sweep.early_ends());
+    if (ledger && runs == 0 && std::isinf(sweep.plan().request.settings.until)) text += " (no end time is set)";
+    return text;
 }
 
 std::string summary_legend(const SweepPlan& plan) {
@@ -58,12 +68,14 @@ std::string summary_text(const SweepRun& sweep, const PointSummary& summary) {
     std::size_t width = 0;
     for (const ResultColumn& column : columns) width = std::max(width, column.name.size());
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        const auto& [value, difference] = summary.estimates[column];
-        if (value.count() == 0) continue;
+        const auto& [value, difference, has_nan] = summary.estimates[column];
+        if (value.count() == 0 && !has_nan) continue;
         text += fmt::format("  {:{}}  {:>20}", columns[column].name, width, interval_text(value, confidence));
         if (difference.count() > 0)
             text += fmt::format("   difference {}{}", interval_text(difference, confidence),
                                 is_significant(difference, confidence) ? " *" : "");
+        if (difference.count() > 0 && difference.count() < value.count())
+            text += fmt::format("   ({} pairs)", difference.count());
         text += value.count() < summary.replications ? fmt::format("   (of {} runs)\n", value.count()) : "\n";
     }
     return text;

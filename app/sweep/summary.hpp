@@ -13,6 +13,9 @@ std::string summary_csv_rows(const SweepRun& sweep, const PointSummary& summary)
 std::string summary_legend(const SweepPlan& plan);
 std::string summary_text(const SweepRun& sweep, const PointSummary& summary);
 
+// "120 runs, of which 2 failed". It explains a first run that may never end.
+std::string progress_text(const SweepRun& sweep);
+
 // Whether the interval of a difference leaves out 0.
 bool is_significant(const SampleStatistics& difference, double confidence);
 

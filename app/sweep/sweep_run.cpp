@@ -90,6 +90,7 @@ void SweepRun::take_columns(const RunResult& result) {
         if (is_new) known->second = columns_.insert(place, column);
         place = std::next(known->second);
     }
+    data_files_.insert(result.data_files.begin(), result.data_files.end());
     if (++surveyed_ < plan_.design.size()) return survey();
 
     ledger_ = std::make_unique<Ledger>(plan_, std::vector(columns_.begin(), columns_.end()));
@@ -101,7 +102,7 @@ void SweepRun::take_columns(const RunResult& result) {
 
 void SweepRun::start_runs() {
     if (ledger_->is_complete()) return end(State::complete);
-    const SweepRequest request{plan_.request, plan_.settings.means, ledger_->columns()};
+    const SweepRequest request{plan_.request, plan_.settings.means, ledger_->columns(), plan_.isolates_runs};
     for (int job = 0; job < jobs_; ++job) add_lane(std::make_unique<LocalRunner>(plugin_, request));
     if (further_)
         for (std::unique_ptr<Runner>& runner : further_(request)) add_lane(std::move(runner));
@@ -120,6 +121,7 @@ void SweepRun::take_run(const RunResult& result) {
         if (first.key() < ledger_->next()) continue;  // its point was precise without it
         RunResult& run = first.mapped();
         if (run.fault) run.cells.assign(ledger_->columns().size(), ',');
+        early_ends_ += run.ended_early ? 1 : 0;
         listener_.run_done(run);
         replay(run.cells);
         if (state_ != State::running) return;

@@ -4,6 +4,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "app/sweep/ledger.hpp"
 #include "app/sweep/runner.hpp"
@@ -44,6 +45,9 @@ public:
     const Plugin& plugin() const { return plugin_; }
     // Null until the columns are known.
     const Ledger* ledger() const { return ledger_.get(); }
+    const std::set<std::string>& data_files() const { return data_files_; }
+    // Of the runs that were not replayed.
+    std::uint64_t early_ends() const { return early_ends_; }
     // Why it failed as a whole.
     const RefusalReport& failure() const { return failure_; }
 
@@ -82,9 +86,11 @@ private:
     std::uint64_t surveyed_ = 0;
     std::list<ResultColumn> columns_;
     std::map<std::string, std::list<ResultColumn>::iterator> column_places_;
+    std::set<std::string> data_files_;
     std::unique_ptr<Ledger> ledger_;
     std::optional<Schedule> schedule_;
     std::map<RunId, RunResult> early_;  // done before their turn
+    std::uint64_t early_ends_ = 0;
     RefusalReport failure_;
 };
 

@@ -1,9 +1,13 @@
 #include "app/worker/replications.hpp"
 
+#include <sys/resource.h>
+
 #include <cstdlib>
 #include <unordered_map>
 
+#include "app/worker/crash_guard.hpp"
 #include "app/worker/subject.hpp"
+#include "devs/blocks/arrivals.hpp"
 #include "devs/observe/csv_writer.hpp"
 #include "devs/observe/state_means.hpp"
 #include "devs/text/number.hpp"
@@ -36,6 +40,7 @@ public:
         for (std::uint64_t done = 0; done < std::max<std::uint64_t>(batch.count, 1); ++done) {
             load_.settings.model.replication = batch.first.replication + done;
             channel_.send(FrameType::result, encode(replicate(batch)));
+            if (request_.isolates_runs && batch.count > 0) exit_in_order();
         }
     }
 
@@ -51,6 +56,7 @@ private:
         RunResult result{batch.point, load_.settings.model.replication};
         if (batch.count == 0) {
             result.columns = columns_of(run, means);
+            result.data_files = devs::project_files();
             return result;
         }
         if (run.initialise()) {
@@ -59,6 +65,7 @@ private:
         }
         const devs::Outcome outcome = run.finish();
         result.fault = outcome.fault;
+        result.ended_early = outcome.reason == devs::Reason::passive && std::isfinite(load_.settings.until);
         if (!result.fault) result.cells = cells_of(outcome, means);
         return result;
     }
@@ -84,6 +91,8 @@ private:
 }  // namespace
 
 void serve_sweep(const Channel& channel, const SweepRequest& request) {
+    // Every core is busy now, and the window that shows the progress must still answer.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
     Replicator replicator(channel, request);
     channel.send(FrameType::built);
     for (;;) replicator.answer(decode<Batch>(channel.receive().payload));

@@ -7,6 +7,9 @@
 namespace studio {
 namespace {
 
+constexpr std::string_view escape_warning =
+    "is a mutable global or static variable, so it would escape reset and stepping back. Make it a state, or const.";
+
 // `generator(42)` rather than `draw(double mean)` or `draw()`.
 bool has_constructor_arguments(const Code& code, int open) {
     const int first = code[open + 1] == "-" ? open + 2 : open + 1;
@@ -60,10 +63,10 @@ std::vector<Finding> escaping_variables(const Code& code, bool at_file_scope) {
     std::vector<Finding> findings;
     findings.reserve(names.size());
     for (const int name : names)
-        findings.push_back({code.token(name), fmt::format("'{}' is a mutable global or static variable, so it would "
-                                                          "escape reset and stepping back. Make it a state, or const.",
-                                                          code[name])});
+        findings.push_back({code.token(name), fmt::format("'{}' {}", code[name], escape_warning)});
     return findings;
 }
+
+bool tells_of_escaping_variable(const Diagnostic& diagnostic) { return diagnostic.message.ends_with(escape_warning); }
 
 }  // namespace studio

@@ -156,6 +156,23 @@ TEST_F(SweepCommand, ARunDoesNotFailForWhatAnEarlierOneLeftBehind) {
     EXPECT_THAT(summary()["runs"], ElementsAre("4"));
 }
 
+TEST_F(SweepCommand, AStaticVariableStartsAnewInEachRunAndAnEarlyEndIsTold) {
+    const std::string model = folder.write("counter.devs", R"(format = 1
+[[atomic]]
+name = "Counter"
+states = [{ name = "id", type = "int" }]
+init = "static int next = 0; s.id = ++next;"
+[[experiment]]
+name = "default"
+model = "Counter"
+until = 5
+)");
+    const Ended ended =
+        run_devs({"sweep", model, "--final", "id", "--replications", "12", "--jobs", "2", "--csv", csv});
+    EXPECT_EQ(runs()["id"], Words(12, "1"));
+    EXPECT_THAT(ended.err, HasSubstr("12 runs ran out of events"));
+}
+
 const std::string mixed_sweep =
     "--vary trouble=none,crashes --vary x=2,5 --precision 0.02 --final shifted --mean level";
 
@@ -196,7 +213,7 @@ TEST_F(SweepCommand, AnInterruptedOrKilledSweepResumesToTheSameBytes) {
         "--vary trouble=throws,hangs --vary label=\"a\\\",b\" --replications 12 --final draw --final name --jobs 1";
     const std::string printed = sweep(flags, 1, {"PROBE_GOES_ON=1"}).out;
     const std::string expected = files();
-    EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("not an unfinished sweep"));
+    EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("nothing to resume"));
     for (const int signal : {SIGINT, SIGKILL}) {
         Command running(devs_program(), command(flags));
         running.wait_for_message("hanging");
@@ -207,11 +224,39 @@ TEST_F(SweepCommand, AnInterruptedOrKilledSweepResumesToTheSameBytes) {
         EXPECT_LT(runs().rows, 24);
 
         EXPECT_THAT(sweep(flags + " --resume --seed 2", 2).err, HasSubstr("differs in its seed"));
+        EXPECT_THAT(sweep(flags, 2, {"PROBE_GOES_ON=1"}).err, HasSubstr("add --resume"));
         ASSERT_EQ(file_text(csv), part);
         std::filesystem::resize_file(csv, part.size() - 3);
         EXPECT_EQ(sweep(flags + " --resume", 1, {"PROBE_GOES_ON=1"}).out, printed);
         EXPECT_EQ(files(), expected);
     }
+}
+
+TEST_F(SweepCommand, ResumingRefusesChangedData) {
+    const std::string model = folder.write("line.devs", R"(format = 1
+[[atomic]]
+name = "Stall"
+states = [{ name = "n", type = "int" }]
+init = 'std::puts("stalling"); for (volatile bool on = true; on;) {}'
+[[coupled]]
+name = "Line"
+components = [{ name = "source", class = "FileSource", sysparams = { file = '"jobs.csv"' } }, { name = "stall", class = "Stall" }]
+[[experiment]]
+name = "default"
+model = "Line"
+finals = ["stall.n"]
+)");
+    folder.write("jobs.csv", "time\n1\n");
+    const Words words{"sweep", model, "--jobs", "1", "--csv", csv, "--resume"};
+    Command running(devs_program(), words);
+    running.wait_for_message("stalling");
+    running.send_signal(SIGINT);
+    ASSERT_THAT(running.wait().err, HasSubstr("interrupted"));
+    folder.write("jobs.csv", "time\n2\n");
+    Command resumed(devs_program(), words);
+    resumed.wait_for_message("stalling");
+    resumed.send_signal(SIGINT);
+    EXPECT_THAT(resumed.wait().err, HasSubstr("differs in its data files"));
 }
 
 TEST_F(SweepCommand, MistakesAreRefusedBeforeAnyFileIsTouched) {

@@ -29,6 +29,10 @@ TEST(Values, LiteralsKeepTheirCommasAndColons) {
                 ElementsAre("[1, 2]", "{a = 1, b = 2}", R"("x,\"y")", "Phase::busy", "a:b"));
 }
 
+TEST(Values, DistributionsKeepTheirParameters) {
+    EXPECT_THAT(expand_values("uniform(1,3),uniform(2, 4)"), ElementsAre("uniform(1,3)", "uniform(2, 4)"));
+}
+
 TEST(Values, MistakesAreRefused) {
     for (const char* text :
          {"", "1,,2", "1,", "1:5", "1:0:5", "5:1:1", "1:10:2", "1:2:3:4", "0:1:inf", "[1,2", "0:1e-9:1", "1e-300:1:2"})
@@ -67,6 +71,17 @@ TEST(Statistics, IntervalsUseStudentsT) {
     EXPECT_EQ(interval_text(sample_of({1, NAN, 2}), 0.95), "nan");
 }
 
+TEST(Ledger, NanIsNoValueAndNeverPrecise) {
+    const SweepPlan plan({.vary = {{"k", "1,2"}}, .replications = 3, .precision = 0.1, .max_replications = 4}, {}, {});
+    Ledger ledger(plan, {{"result"}});
+    ledger.add(",5");
+    ledger.add(",nan");
+    const PointSummary some = ledger.add(",5").value_or(PointSummary());
+    EXPECT_EQ(some.estimates.at(0).value.mean(), 5);
+    for (int run = 0; run < 3; ++run) EXPECT_FALSE(ledger.add(",nan"));
+    EXPECT_TRUE(ledger.add(",nan").value_or(PointSummary()).is_imprecise);
+}
+
 // The runs that a ledger takes when `lanes` batches are under way and end in a random order.
 std::vector<RunId> runs_taken(const SweepPlan& plan, std::size_t lanes, unsigned seed) {
     constexpr std::uint64_t window = 12;
@@ -102,7 +117,7 @@ std::vector<RunId> runs_taken(const SweepPlan& plan, std::size_t lanes, unsigned
 TEST(Schedule, AnyOrderOfAnswersGivesTheSameRunsInBoundedMemory) {
     for (const double precision : {0.0, 0.06}) {
         const SweepPlan plan(
-            {.vary = {{"k", "1:1:9"}}, .replications = 4, .precision = precision, .max_replications = 48}, {});
+            {.vary = {{"k", "1:1:9"}}, .replications = 4, .precision = precision, .max_replications = 48}, {}, {});
         const std::vector<RunId> alone = runs_taken(plan, 1, 1);
         EXPECT_EQ(alone.size() > 36, precision > 0);
         for (unsigned seed = 2; seed < 40; ++seed) ASSERT_TRUE(runs_taken(plan, seed % 7 + 1, seed) == alone) << seed;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <QCryptographicHash>
 #include <QFile>
 
 #include "app/sweep/runs_file.hpp"
@@ -16,6 +17,10 @@ ResumeNote::ResumeNote(const std::string& csv, const SweepRun& sweep) : csv_(csv
     for (const auto& [path, values] : settings.vary) vary.push_back(fmt::format("{}={}", path, values));
     const auto line = [this](const char* name, const auto& value) { text_ += fmt::format("{}: {}\n", name, value); };
     line("compiled model", sweep.plugin().path.stem().string());
+    QCryptographicHash data(QCryptographicHash::Sha256);
+    for (const std::string& path : sweep.data_files())
+        if (QFile file(QString::fromStdString(path)); file.open(QIODevice::ReadOnly)) data.addData(&file);
+    line("data files", data.result().toHex().toStdString());
     line("experiment", sweep.plan().request.experiment);
     line("start", run.run.start);
     line("until", run.until);
@@ -38,13 +43,20 @@ bool ResumeNote::allows_resuming() const {
     QFile file(QString::fromStdString(path_));
     if (!file.open(QIODevice::ReadOnly))
         throw std::runtime_error(fmt::format(
-            "{} is not an unfinished sweep, as {} is missing; leave out --resume to replace it", csv_, path_));
+            "{} is complete or not from a sweep, as {} is missing; there is nothing to resume", csv_, path_));
     for (const QByteArray& line : QByteArray::fromStdString(text_).chopped(1).split('\n'))
         if (file.readLine() != line + '\n')
             throw std::runtime_error(
                 fmt::format("{} is from a sweep that differs in its {}; leave out --resume to replace it", csv_,
                             line.left(line.indexOf(':')).toStdString()));
     return true;
+}
+
+void ResumeNote::protect_unfinished() const {
+    QFile file(QString::fromStdString(path_));
+    if (std::filesystem::exists(csv_) && file.open(QIODevice::ReadOnly) && file.readAll().toStdString() == text_)
+        throw std::runtime_error(csv_ +
+                                 " holds a part of this sweep; add --resume to go on, or delete it to start again");
 }
 
 void ResumeNote::write() const {

@@ -14,6 +14,8 @@ public:
 
     // Whether the CSV has rows to go on from. Refuses those of another sweep.
     bool allows_resuming() const;
+    // Refuses to start this very sweep anew over its own unfinished rows.
+    void protect_unfinished() const;
     // Only beside a regular file.
     void write() const;
     void remove() const;

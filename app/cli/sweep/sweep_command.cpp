@@ -50,7 +50,7 @@ ExitStatus lead_sweep(const SweepArguments& arguments, Cluster* cluster) {
     const Plugin plugin = build_reporting(*workspace, arguments.run.sanitize);
     if (!plugin) return ExitStatus::refused;
 
-    SweepReport output({experiment.sweep, std::move(request)}, plugin, *workspace, arguments);
+    SweepReport output({experiment.sweep, std::move(request), *workspace}, plugin, *workspace, arguments);
     // mpirun starts a rank for each core.
     const int jobs = arguments.jobs.value_or(cluster ? 1 : QThread::idealThreadCount());
     QEventLoop loop;

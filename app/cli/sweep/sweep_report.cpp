@@ -43,6 +43,7 @@ void SweepReport::open_files() {
     const std::string& csv = arguments_.run.csv;
     if (!csv.empty()) note_.emplace(csv, sweep_);
     const bool resumes = arguments_.resumes && note_ && note_->allows_resuming();
+    if (note_ && !resumes) note_->protect_unfinished();
     if (!arguments_.summary.empty()) summary_.emplace(arguments_.summary).write(summary_csv_header(sweep_));
     hide_progress();
     out_ << summary_legend(sweep_.plan()) << '\n';
@@ -87,12 +88,11 @@ std::string SweepReport::command_to_repeat(RunId run) const {
 }
 
 void SweepReport::show_progress() {
-    constexpr int width = 40;
+    constexpr int width = 30;
     const Ledger* ledger = sweep_.ledger();
     const double share = ledger ? ledger->share_done() : 0;
-    std::cerr << fmt::format("\r[{:{}}] {:3} %  {} runs\033[K",
-                             std::string(static_cast<std::size_t>(share * width), '#'), width,
-                             static_cast<int>(share * 100), ledger ? ledger->runs() : 0);
+    std::cerr << fmt::format("\r[{:{}}] {:3} %  {}\033[K", std::string(static_cast<std::size_t>(share * width), '#'),
+                             width, static_cast<int>(share * 100), progress_text(sweep_));
     shows_progress_ = true;
 }
 
@@ -109,6 +109,11 @@ ExitStatus SweepReport::conclude() {
         std::cerr << fmt::format(
             "devs: {} of {} runs failed. Their results are empty, and the statistics leave them out.\n",
             ledger->failures(), ledger->runs());
+    if (sweep_.early_ends() > 0)
+        std::cerr << fmt::format(
+            "devs: {} runs ran out of events before the end time, as in a deadlock. Their results are those of a "
+            "shorter run.\n",
+            sweep_.early_ends());
     switch (sweep_.state()) {
     case SweepRun::State::complete:
         if (note_) note_->remove();
@@ -117,7 +122,7 @@ ExitStatus SweepReport::conclude() {
         report(workspace_, {problem_of({.refusal = sweep_.failure()}, sweep_, workspace_)});
         return ExitStatus::refused;
     default:
-        std::cerr << fmt::format("devs: interrupted after {} runs{}\n", ledger ? ledger->runs() : 0,
+        std::cerr << fmt::format("devs: interrupted after {}{}\n", progress_text(sweep_),
                                  note_ && note_->exists() ? "; the same command with --resume goes on from there" : "");
         return ExitStatus::model_failed;
     }

@@ -12,6 +12,8 @@ namespace devs {
 void set_project_folder(const char* folder);
 // A path that may be relative to that folder.
 std::string project_path(const std::string& path);
+// What project_path() has given on this thread since the folder was set.
+std::vector<std::string> project_files();
 
 struct ArrivalFormat {
     std::string time_column;
