@@ -7,6 +7,7 @@
 #include <QTableWidget>
 #include <QTreeWidget>
 
+#include "app/modeler/canvas/canvas.hpp"
 #include "codegen/file/reader.hpp"
 #include "codegen/file/writer.hpp"
 #include "codegen/project/text.hpp"
@@ -147,6 +148,40 @@ TEST_F(Modeler, TypingIndentsAndComments) {
     press("Ctrl+/");
     EXPECT_EQ(atomic("Server").init, typed);
     EXPECT_GE(code("init").height(), 5 * code("init").textHeight(0));
+}
+
+TEST_F(Modeler, CodeIsHighlightedAndBracesAreMatched) {
+    open_shop();
+    CodeField& field = edit_code("init");
+    type("if (now > 10) stop();  // late");
+    settle();
+    const auto color_at = [&](int position) {
+        field.SendScintilla(QsciScintilla::SCI_COLOURISE, 0, -1);
+        return field.SendScintilla(QsciScintilla::SCI_STYLEGETFORE,
+                                   field.SendScintilla(QsciScintilla::SCI_GETSTYLEAT, position));
+    };
+    // A keyword, a name that the engine gives, a number and a comment.
+    EXPECT_EQ((std::set{color_at(0), color_at(4), color_at(10), color_at(27)}).size(), 4);
+
+    const auto paper_at = [&](int position) {
+        const int x = static_cast<int>(field.SendScintilla(QsciScintilla::SCI_POINTXFROMPOSITION, 0, position));
+        return field.viewport()->grab().toImage().pixelColor(x + 1, 1);
+    };
+    const QColor unmatched = paper_at(12);
+    press("Home");
+    for (int column = 0; column < 4; ++column) press("Right");
+    EXPECT_TRUE(wait_until([&] { return paper_at(12) != unmatched; }));
+    EXPECT_EQ(paper_at(18), unmatched);
+}
+
+TEST_F(Modeler, ChoosingAClassInTheTreeLeavesNoBlockSelected) {
+    open_shop("Shop");
+    click(child<Canvas>(*window), {5, 5});
+    press("Ctrl+A");
+    ASSERT_FALSE(child<Canvas>(*window).selection().empty());
+    go_to("Server");
+    go_to("Shop");
+    EXPECT_TRUE(child<Canvas>(*window).selection().empty());
 }
 
 TEST_F(Modeler, ArrowKeysCrossFunctionsAndCodeZooms) {
@@ -292,15 +327,28 @@ TEST_F(Modeler, EveryKeyOfAnExperimentIsEdited) {
     set_cell("debug", 0, 1, "7");
     EXPECT_THAT(refusal().toStdString(), HasSubstr("0, 1, 2 or 3"));
 
+    enter("warmup", "50");
+    enter("replications", "4");
+    enter("precision", "2.5");
+    enter("max_replications", "40");
+    enter("confidence", "99.9 %");
+    enter("confidence", "0.9");
+    EXPECT_THAT(refusal().toStdString(), HasSubstr("percentage"));
+    choose(child<QComboBox>(*window, "independent"), "Independent");
+    add_row("vary", "server.mean\t1:1:3");
+    set_cell("vary", 0, 1, "3:1:1");
+    add_row("finals", "server.phase");
+    add_row("means", "server.queue");
+
     const Experiment wanted{"Rush & <hour>",
                             "",
                             "Shop",
                             -2.5,
                             1e6,
-                            0,
+                            50,
                             UINT64_MAX,
                             Formalism::classic,
-                            {},
+                            {{{"server.mean", "1:1:3"}}, {"server.phase"}, {"server.queue"}, 4, 0.025, 40, 0.999, true},
                             {{"speed", "3"}},
                             {"*", "server.x.in"},
                             {{"server", 2}}};

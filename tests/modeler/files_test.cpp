@@ -1,5 +1,7 @@
 // Nothing is lost: saving, closing, crashes, broken files and other programs.
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <QApplication>
 #include <QClipboard>
@@ -108,6 +110,32 @@ TEST_F(Modeler, AFullDiskLeavesTheOldFileWholeAndTheWorkOpen) {
     EXPECT_THAT(message.toStdString(), HasSubstr("not saved"));
     EXPECT_EQ(read("shop.devs"), shop_text);
     EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Modeler, AReadOnlyFolderLeavesTheOldFileWhole) {
+    open_shop();
+    edit_code("ta");
+    type("return 1;");
+    const std::string folder = path(".").toStdString();
+    ASSERT_EQ(chmod(folder.c_str(), 0555), 0);
+    // Root may write anywhere, so a test that runs as root saves as nobody.
+    const uid_t user = geteuid();
+    ASSERT_TRUE(user != 0 || seteuid(65534) == 0);
+    const QString message = answer([] { press("Ctrl+S"); }, "OK");
+    ASSERT_EQ(seteuid(user), 0);
+    chmod(folder.c_str(), 0700);
+    EXPECT_THAT(message.toStdString(), HasSubstr("not saved"));
+    EXPECT_EQ(read("shop.devs"), shop_text);
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Modeler, AnEditChangesOnlyItsOwnLineOfATypedFile) {
+    open_shop("Source");
+    edit_code("ta");
+    type(" // slow");
+    press("Ctrl+S");
+    EXPECT_EQ(read("shop.devs").toStdString(),
+              QByteArray(shop_text).replace("return 2;", "return 2; // slow").toStdString());
 }
 
 TEST_F(Modeler, WorkIsRecoveredAfterAKill) {

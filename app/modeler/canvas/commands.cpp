@@ -2,11 +2,11 @@
 
 #include <QClipboard>
 #include <QDir>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMessageBox>
 #include <QThread>
 
+#include "app/common/file_dialogs.hpp"
 #include "app/common/text.hpp"
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/export.hpp"
@@ -159,17 +159,11 @@ void ungroup_selection(Canvas& canvas) {
 }
 
 void export_picture(Canvas& canvas) {
-    const QString folder = qstr(canvas.workspace().main.path.parent_path().string());
-    QFileDialog dialog(&canvas, Canvas::tr("Export diagram"), folder, "SVG (*.svg);;PDF (*.pdf);;PNG (*.png)");
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("svg");
-    dialog.selectFile(qstr(canvas.class_name()));
-    QObject::connect(&dialog, &QFileDialog::filterSelected,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(filter.left(3).toLower()); });
-    if (dialog.exec() != QDialog::Accepted) return;
+    const QString suggestion = qstr((canvas.workspace().main.path.parent_path() / canvas.class_name()).string());
+    const QString path = ask_export_path(&canvas, Canvas::tr("Export diagram"), suggestion, {"svg", "pdf", "png"});
+    if (path.isEmpty()) return;
 
     // A large picture takes seconds. The thread belongs to the canvas, which waits for it before it goes.
-    const QString path = dialog.selectedFiles().front();
     const auto problem = std::make_shared<std::optional<QString>>();
     QThread* writer = QThread::create([diagram = canvas.diagram(), path, problem]() mutable {
         route_all(diagram);

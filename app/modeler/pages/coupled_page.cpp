@@ -4,6 +4,7 @@
 #include <QSettings>
 #include <QVBoxLayout>
 
+#include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/coupled_editor.hpp"
 
 namespace studio {
@@ -33,6 +34,8 @@ void CoupledPage::set_diagnostics(const Diagnostics& diagnostics) { editor_->set
 QAction* CoupledPage::action_for(EditVerb verb) const { return editor_->edit_actions().value(static_cast<int>(verb)); }
 
 void CoupledPage::fill(QMenu& menu) const { menu.addActions(editor_->diagram_actions()); }
+
+void CoupledPage::clear_selection() { editor_->canvas().select({}); }
 
 void CoupledPage::hideEvent(QHideEvent* /*event*/) { QSettings().setValue(canvas_layout_key, editor_->save_state()); }
 

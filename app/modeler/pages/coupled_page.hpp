@@ -24,6 +24,7 @@ public:
     void set_diagnostics(const Diagnostics& diagnostics) override;
     QAction* action_for(EditVerb verb) const;
     void fill(QMenu& menu) const;
+    void clear_selection();
 
 signals:
     // The user went to another class from the canvas.

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "app/modeler/pages/editor_page.hpp"
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
+class QVBoxLayout;
 
 namespace studio {
 
 class DocField;
 class Document;
+class ExperimentForm;
 class OwnerTable;
-struct Experiment;
 
+// One run on the left, and the sweep over many on the right.
 class ExperimentPage : public EditorPage {
     Q_OBJECT
 
@@ -26,25 +24,11 @@ public:
     void reveal(const Place& place) override;
     void set_diagnostics(const Diagnostics& diagnostics) override;
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
-    void refresh();
-    void edit(const std::function<void(Experiment&)>& change);
-    void commit_time(QLineEdit& field, double Experiment::*time);
-    void commit_seed();
-    void refuse(const QString& reason);
+    QVBoxLayout* make_column(const QString& title, ExperimentForm* form, const std::vector<OwnerTable*>& tables);
 
-    Document& document_;
-    Owner owner_;
     DocField* doc_;
-    QComboBox* model_;
-    QComboBox* formalism_;
-    QLineEdit* start_;
-    QLineEdit* until_;
-    QLineEdit* seed_;
-    QLabel* refusal_;
+    std::vector<ExperimentForm*> forms_;
     std::vector<OwnerTable*> tables_;
 };
 

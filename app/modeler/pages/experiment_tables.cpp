@@ -4,6 +4,7 @@
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/experiments.hpp"
 #include "app/modeler/tables/member_table.hpp"
+#include "app/sweep/design.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/text.hpp"
 
@@ -16,8 +17,18 @@ QStringList with_wildcard(const std::vector<std::string>& paths) {
     return list;
 }
 
+template <class Whole, class List>
+auto& list_in(Whole& experiment, List Experiment::*list) {
+    return experiment.*list;
+}
+
+template <class Whole, class List>
+auto& list_in(Whole& experiment, List Sweep::*list) {
+    return experiment.sweep.*list;
+}
+
 // The first column names an entry. No two are alike, because the file has them as the keys of a table.
-template <class Entry, std::vector<Entry> Experiment::*list>
+template <class Entry, auto list>
 class ExperimentTable : public OwnerTable {
 public:
     using OwnerTable::OwnerTable;
@@ -33,7 +44,7 @@ protected:
     std::vector<QStringList> rows() const override {
         std::vector<QStringList> rows;
         if (const Experiment* shown = experiment())
-            for (const Entry& entry : shown->*list) rows.push_back(cells(entry));
+            for (const Entry& entry : list_in(*shown, list)) rows.push_back(cells(entry));
         return rows;
     }
 
@@ -43,8 +54,9 @@ private:
     }
 
     void edit(const std::function<void(std::vector<Entry>&)>& change) {
-        document().edit(tr("Change Experiment"),
-                        [&](Project& project) { change(find_named(project.experiments, owner().name)->*list); });
+        document().edit(tr("Change Experiment"), [&](Project& project) {
+            change(list_in(*find_named(project.experiments, owner().name), list));
+        });
     }
 
     QString set_cell(int row, int column, const std::string& text) override {
@@ -112,13 +124,11 @@ private:
     }
 };
 
-class ObserveTable : public ExperimentTable<std::string, &Experiment::observe> {
+template <auto list>
+class GlobTable : public ExperimentTable<std::string, list> {
 public:
-    explicit ObserveTable(Document& document)
-        : ExperimentTable(
-              document, "observe", tr("Observed variables"), tr("observed variable"),
-              tr("What is recorded and plotted, such as server.queue or server.y.out. A * stands for any text."),
-              {{tr("Path")}}) {}
+    GlobTable(Document& document, const char* key, const QString& title, const QString& entry, const QString& hint)
+        : ExperimentTable<std::string, list>(document, key, title, entry, hint, {{QObject::tr("Path")}}) {}
 
 private:
     QStringList cells(const std::string& glob) const override { return {qstr(glob)}; }
@@ -130,7 +140,45 @@ private:
     }
 
     QStringList choices(int /*row*/, int /*column*/) const override {
-        return with_wildcard(paths_below(document().workspace(), experiment()->model).states);
+        return with_wildcard(paths_below(this->document().workspace(), this->experiment()->model).states);
+    }
+};
+
+class VaryTable : public ExperimentTable<Assignment, &Sweep::vary> {
+public:
+    explicit VaryTable(Document& document)
+        : ExperimentTable(document, "vary", tr("Varied sysparams"), tr("varied sysparam"),
+                          tr("Values such as 1, 2, 4 or from:step:to. Every combination is run."),
+                          {{tr("Path")}, {tr("Values: a, b, c or from:step:to")}}) {}
+
+private:
+    std::vector<Assignment> sysparams() const {
+        return paths_below(document().workspace(), experiment()->model).sysparams;
+    }
+
+    QStringList cells(const Assignment& entry) const override { return {qstr(entry.name), qstr(entry.value)}; }
+
+    Assignment make_entry(const std::string& path) const override {
+        const std::vector<Assignment> known = sysparams();
+        const Assignment* sysparam = find_named(known, path);
+        return {path, sysparam && parse_number(qstr(sysparam->value)) ? sysparam->value : "1, 2"};
+    }
+
+    QString set(Assignment& entry, int column, const std::string& text) const override {
+        try {
+            if (column == 1) expand_values(text);
+        } catch (const std::invalid_argument& problem) {
+            return tr("These values are not taken: %1.").arg(problem.what());
+        }
+        (column == 0 ? entry.name : entry.value) = text;
+        return {};
+    }
+
+    QStringList choices(int /*row*/, int column) const override {
+        QStringList paths;
+        if (column == 0)
+            for (const Assignment& sysparam : sysparams()) paths << qstr(sysparam.name);
+        return paths;
     }
 };
 
@@ -165,8 +213,23 @@ private:
 
 }  // namespace
 
-std::vector<OwnerTable*> make_experiment_tables(Document& document) {
-    return {new OverrideTable(document), new ObserveTable(document), new DebugTable(document)};
+std::vector<OwnerTable*> make_run_tables(Document& document) {
+    return {new OverrideTable(document),
+            new GlobTable<&Experiment::observe>(
+                document, "observe", QObject::tr("Observed variables"), QObject::tr("observed variable"),
+                QObject::tr(
+                    "What is recorded and plotted, such as server.queue or server.y.out. A * stands for any text.")),
+            new DebugTable(document)};
+}
+
+std::vector<OwnerTable*> make_sweep_tables(Document& document) {
+    return {new VaryTable(document),
+            new GlobTable<&Sweep::finals>(
+                document, "finals", QObject::tr("Results: final values"), QObject::tr("final value"),
+                QObject::tr("States whose value at the end of each run is a result, such as a count or a mean wait.")),
+            new GlobTable<&Sweep::means>(
+                document, "means", QObject::tr("Results: time-weighted means"), QObject::tr("time-weighted mean"),
+                QObject::tr("States that are averaged over the time after the warm-up, such as a queue's length."))};
 }
 
 }  // namespace studio

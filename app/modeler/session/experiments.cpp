@@ -16,6 +16,11 @@ void collect_classes(const Workspace& workspace, const std::string& name, std::s
 void collect_paths(const Workspace& workspace, const std::string& name, const std::string& prefix,
                    std::set<std::string>& around, ModelPaths& paths) {
     const ClassRef model = workspace.find_class(name);
+    if (!model) return;
+    std::string first_prefix = prefix;
+    std::ranges::replace(first_prefix, '*', '0');
+    for (const Variable& sysparam : model->sysparams)
+        paths.sysparams.push_back({first_prefix + sysparam.name, sysparam.value});
     if (model.atomic)
         for (const Variable& state : model.atomic->states) paths.states.push_back(prefix + state.name);
     if (!model.coupled || !around.insert(name).second) return;
@@ -53,6 +58,21 @@ Experiment make_experiment(const Workspace& workspace, std::string name, const s
     // A glob that matches nothing would be refused.
     if (!paths_below(workspace, model).states.empty()) experiment.observe = {"*"};
     return experiment;
+}
+
+void take_changes(Experiment& experiment, const Experiment& before, const Experiment& after) {
+    const auto take = [&](auto... members) {
+        ((before.*members == after.*members ? void() : void(experiment.*members = after.*members)), ...);
+    };
+    take(&Experiment::start, &Experiment::until, &Experiment::observe, &Experiment::debug, &Experiment::plots,
+         &Experiment::breakpoints);
+}
+
+bool gives_same_results(Experiment one, const Experiment& other) {
+    const auto ignore = [&](auto... members) { ((one.*members = other.*members), ...); };
+    ignore(&Experiment::name, &Experiment::doc, &Experiment::observe, &Experiment::debug, &Experiment::plots,
+           &Experiment::breakpoints, &Experiment::comments);
+    return one == other;
 }
 
 ModelPaths paths_below(const Workspace& workspace, const std::string& model) {

@@ -15,12 +15,19 @@ std::string likely_root(const Workspace& workspace, const std::string& shown);
 // Runs the model until time 100 and observes all its states.
 Experiment make_experiment(const Workspace& workspace, std::string name, const std::string& model);
 
+// Takes over what the user changed in the Simulator, and nothing else: the Modeler may have changed the rest since.
+void take_changes(Experiment& experiment, const Experiment& before, const Experiment& after);
+
+// Whether the two differ at most in what is looked at.
+bool gives_same_results(Experiment one, const Experiment& other);
+
 struct ModelPaths {
     std::vector<std::string> components;
     std::vector<std::string> states;
+    std::vector<Assignment> sysparams;  // with their defaults; of an array, those of its first element
 };
 
-// Globs for the first few hundred components below a class, and for their states.
+// Globs for the first few hundred components below a class and for their states, and the paths of their sysparams.
 ModelPaths paths_below(const Workspace& workspace, const std::string& model);
 
 }  // namespace studio

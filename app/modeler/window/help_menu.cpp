@@ -18,13 +18,29 @@ constexpr const char* theme_key = "theme";
 
 Theme saved_theme() { return static_cast<Theme>(QSettings().value(theme_key).toInt()); }
 
+class ManualBrowser : public QTextBrowser {
+    // A screenshot is as wide as a window, and would make the page scroll sideways.
+    QVariant loadResource(int type, const QUrl& name) override {
+        constexpr double widest_picture = 780;
+        QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource) return resource;
+        QImage picture = QImage::fromData(resource.toByteArray());
+        if (picture.width() > widest_picture) {
+            picture = picture.scaledToWidth(qRound(widest_picture * devicePixelRatioF()), Qt::SmoothTransformation);
+            picture.setDevicePixelRatio(devicePixelRatioF());
+        }
+        return picture;
+    }
+};
+
 void show_manual(QWidget* window) {
     auto* manual = window->findChild<QDialog*>("manual");
     if (!manual) {
         manual = new QDialog(window);
         manual->setObjectName("manual");
         manual->setWindowTitle(QObject::tr("DEVS Studio Manual"));
-        auto* browser = new QTextBrowser;
+        auto* browser = new ManualBrowser;
+        browser->setOpenExternalLinks(true);
         browser->document()->setDocumentMargin(16);
         browser->setSource(QUrl("qrc:/docs/modeler.md"));
         auto* layout = new QVBoxLayout(manual);

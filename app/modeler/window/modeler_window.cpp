@@ -14,6 +14,7 @@
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
+#include "app/modeler/pages/coupled_page.hpp"
 #include "app/modeler/window/build_status.hpp"
 #include "app/modeler/window/edit_commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
@@ -74,9 +75,18 @@ ModelerWindow::ModelerWindow()
         tree_->select(editors_->shown());
         if (has_project_) show_start_page(false);
     });
+    connect(runs_.get(), &RunCommands::save_requested, files_->actions().save, &QAction::trigger);
+    connect(runs_.get(), &RunCommands::place_requested, this, [this](const Place& place) {
+        show_start_page(false);
+        raise();
+        activateWindow();
+        editors_->reveal(place);
+    });
+    connect(runs_.get(), &RunCommands::refused, banner_, [this](const QString& reason) { banner_->tell(reason); });
     connect(runs_.get(), &RunCommands::build_failed, this, [this] {
         show_start_page(false);
         problems_dock_->show();
+        raise();
         activateWindow();
         problems_->go_to_first();
     });
@@ -206,11 +216,14 @@ void ModelerWindow::make_status_bar() {
     statusBar()->addPermanentWidget(build_status_);
     const auto note = [this](const QString& text) { statusBar()->showMessage(text, status_milliseconds); };
     connect(files_.get(), &FileCommands::noted, this, note);
-    connect(runs_.get(), &RunCommands::noted, this, note);
 }
 
 void ModelerWindow::connect_tree() {
-    connect(tree_, &ProjectTree::chosen, editors_, &EditorArea::show_owner);
+    connect(tree_, &ProjectTree::chosen, editors_, [this](const Owner& owner) {
+        editors_->show_owner(owner);
+        // Delete and Duplicate now mean the class, so no block may look as if it were meant.
+        if (editors_->canvas()) editors_->canvas()->clear_selection();
+    });
     connect(tree_, &ProjectTree::new_requested, models_.get(), &ModelCommands::create, Qt::QueuedConnection);
     connect(tree_, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
         auto* menu = new QMenu(this);
@@ -258,6 +271,7 @@ void ModelerWindow::update_title() {
 
 void ModelerWindow::closeEvent(QCloseEvent* event) {
     if (!files_->may_leave()) return event->ignore();
+    runs_->close_windows();
     QSettings settings;
     settings.setValue(geometry_key, saveGeometry());
     settings.setValue(layout_key, pages_->currentWidget() == start_page_ ? layout_ : saveState());

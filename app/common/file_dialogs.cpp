@@ -1,0 +1,24 @@
+#include "app/common/file_dialogs.hpp"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace studio {
+
+QString ask_export_path(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& suffixes) {
+    QStringList filters;
+    for (const QString& suffix : suffixes) filters << suffix.toUpper() + " (*." + suffix + ")";
+    QFileDialog dialog(parent, title, QFileInfo(suggestion).path(), filters.join(";;"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffixes.front());
+    dialog.selectFile(QFileInfo(suggestion).fileName());
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    if (dialog.exec() != QDialog::Accepted) return {};
+    QString path = dialog.selectedFiles().front();
+    if (!path.endsWith(".devs", Qt::CaseInsensitive)) return path;
+    QMessageBox::warning(parent, title, QObject::tr("That is the name of a model file. Choose another name."));
+    return {};
+}
+
+}  // namespace studio

@@ -1,0 +1,270 @@
+// From the Modeler to the Simulator and to a sweep, by mouse and keyboard.
+#include <QApplication>
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTableView>
+
+#include "app/common/banner.hpp"
+#include "app/modeler/canvas/canvas.hpp"
+#include "app/modeler/sweep/chart_view.hpp"
+#include "app/modeler/sweep/sweep_results.hpp"
+#include "app/modeler/sweep/sweep_window.hpp"
+#include "app/simulator/plot/plot_view.hpp"
+#include "app/simulator/session/workbench.hpp"
+#include "app/simulator/simulator_window.hpp"
+#include "tests/modeler/modeler_fixture.hpp"
+#include "tests/support/command.hpp"
+
+namespace studio::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Running : public Modeler {
+protected:
+    // Waits until such a window has the keyboard.
+    template <class Window>
+    static Window& front() {
+        if (!wait_until([] { return qobject_cast<Window*>(QApplication::activeWindow()) != nullptr; }))
+            throw std::runtime_error(std::string("no ") + Window::staticMetaObject.className() + " came up");
+        auto& active = *static_cast<Window*>(QApplication::activeWindow());
+        // The screen of a test is too small for the toolbars.
+        active.setWindowState({});
+        active.resize(1366, 740);
+        settle();
+        return active;
+    }
+
+    static const DebugStatus& rest(SimulatorWindow& simulator) {
+        Workbench& bench = simulator.workbench();
+        if (!wait_until([&] { return bench.is_ready() && !bench.session().is_moving(); }))
+            throw std::runtime_error("the Simulator did not come to rest");
+        return bench.status();
+    }
+
+    static void enter(QWidget& parent, const char* field, const QString& text) {
+        click(child<QLineEdit>(parent, field));
+        press("Ctrl+A");
+        type(text + '\n');
+    }
+
+    void write_code(const QString& key, const QString& text) const {
+        edit_code(key);
+        press("Ctrl+A");
+        type(text);
+    }
+
+    // The (time, value) at which the drawn line takes each new value, in thousandths.
+    static std::vector<QPoint> steps_drawn(SimulatorWindow& simulator, const std::string& variable) {
+        std::vector<QPoint> steps;
+        for (const QPointF corner : child<PlotView>(simulator).drawn_points(variable))
+            if (const QPoint point = (corner * 1000).toPoint(); steps.empty() || steps.back().y() != point.y())
+                steps.push_back(point);
+        return steps;
+    }
+
+    void open_lab(const QString& experiment) {
+        window->open(write("lab.devs", QByteArray::fromStdString(file_text(source_path("tests/sweep/lab.devs")))));
+        settle();
+        go_to(experiment);
+    }
+
+    static void wait_for_status(SweepWindow& sweep, const QString& start) {
+        ASSERT_TRUE(wait_until([&] { return child<QLabel>(sweep, "status").text().startsWith(start); }));
+    }
+
+    static QString cell(SweepWindow& sweep, const char* table, int row, int column) {
+        return child<QTableView>(sweep, table).model()->index(row, column).data().toString();
+    }
+};
+
+TEST_F(Running, FromAnEmptyProjectToTheRightPointsInThePlot) {
+    click_button(*window, "New Project");
+    menu_with_name({"Model", "New Atomic Model", "Empty…"}, "Feeder");
+    add_row("outputs", "out\tint");
+    add_row("states", "sent\tint");
+    write_code("ta", "return 2;");
+    write_code("lambda", "y.out.send(s.sent + 1);");
+    write_code("delta_int", "++s.sent;");
+
+    menu_with_name({"Model", "New Atomic Model", "Empty…"}, "Machine");
+    add_row("inputs", "job\tint");
+    add_row("sysparams", "service\tdouble\t3");
+    add_row("states", "sigma\tdouble\tinf");
+    add_row("states", "in_work\tint");
+    write_code("delta_ext",
+               "if (s.in_work == 0) {\ns.in_work = x.job.front();\ns.sigma = p.service;\n} else {\ns.sigma -= e;\n}");
+    write_code("delta_int", "s.in_work = 0;\ns.sigma = inf;");
+
+    go_to("Model");
+    Canvas& canvas = child<Canvas>(*window);
+    for (const auto& [name, x] : {std::pair("Feeder", 100), {"Machine", 400}}) {
+        double_click(canvas, {x, 100});
+        type(name + QString("\n"));
+    }
+    const auto pin = [&](int node, const char* name) {
+        const std::vector<Pin>& pins = canvas.diagram().nodes.at(node).pins;
+        const auto index = std::ranges::find(pins, name, &Pin::port) - pins.begin();
+        return canvas.to_widget(canvas.diagram().position({node, static_cast<int>(index)})).toPoint();
+    };
+    drag(canvas, pin(0, "out"), pin(1, "job"));
+    press("Ctrl+B");
+    wait_for_build();
+    ASSERT_EQ(window->build().state(), LiveBuild::State::built) << problems().join('\n').toStdString();
+
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    EXPECT_EQ(rest(simulator).time, 0);
+    enter(simulator, "until", "12");
+    for (const double time : {2, 4, 5}) {
+        choose_menu(simulator, {"Run", "Step"});
+        EXPECT_EQ(rest(simulator).time, time);
+    }
+    press("F5");
+    EXPECT_EQ(rest(simulator).time, 12);
+    // Jobs come at 2, 4, 6 and so on and take 3, so every second one finds the machine busy.
+    EXPECT_THAT(steps_drawn(simulator, "machine.in_work"),
+                ElementsAre(QPoint(0, 0), QPoint(2000, 1000), QPoint(5000, 0), QPoint(6000, 3000), QPoint(9000, 0),
+                            QPoint(10'000, 5000)));
+    EXPECT_EQ(project().experiments.at(0).until, 12);
+}
+
+TEST_F(Running, ARebuildReturnsToItsTimeAndAFailedOneLeavesNoOldModel) {
+    open_shop("Source");
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    for (int step = 0; step < 3; ++step) {
+        rest(simulator);
+        choose_menu(simulator, {"Run", "Step"});
+    }
+    EXPECT_EQ(rest(simulator).time, 4);
+
+    show(*window);
+    write_code("ta", "return one;");
+    show(simulator);
+    press("Ctrl+B");
+    front<ModelerWindow>();
+    EXPECT_EQ(simulator.workbench().status().activity, Activity::unloaded);
+    EXPECT_TRUE(code("ta").is_underlined(1, 9));
+
+    write_code("ta", "return 4;");
+    press("F5");
+    front<SimulatorWindow>();
+    EXPECT_EQ(rest(simulator).time, 4);
+    EXPECT_EQ(simulator.workbench().status().transitions.total(), 2);
+}
+
+TEST_F(Running, WhatTheSimulatorChangesIsSavedAndCanBeUndone) {
+    open_shop("day");
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    show(*window);
+    enter(*window, "start", "1");
+    menu_with_name({"Model", "Rename…"}, "night");
+    show(simulator);
+    enter(simulator, "until", "25");
+    ASSERT_TRUE(wait_until([&] { return project().experiments[0].until == 25; }, 20'000));
+    press("Ctrl+S");
+    EXPECT_THAT(read("shop.devs").toStdString(),
+                AllOf(HasSubstr("name = \"night\""), HasSubstr("start = 1\nuntil = 25\n")));
+    show(*window);
+    menu({"Edit", "Undo Change Experiment"});
+    EXPECT_EQ(project().experiments[0].until, 10);
+    window->document().undo_stack().setClean();
+    window->close();
+    EXPECT_TRUE(std::ranges::none_of(QApplication::topLevelWidgets(), &QWidget::isVisible));
+}
+
+TEST_F(Running, ASweepShowsIntervalsAndExportsWhatTheCommandWrites) {
+    open_lab("queue");
+    set_cell("vary", 0, 1, "0.2:0.2:0.6");
+    press("F6");
+    auto& sweep = front<SweepWindow>();
+    wait_for_status(sweep, "Complete: 30 runs");
+    EXPECT_EQ(cell(sweep, "points", 2, 0), "0.6");
+    EXPECT_THAT(cell(sweep, "points", 2, 2).toStdString(), testing::MatchesRegex("2\\.[0-9]+ ± 0\\.[0-9]+"));
+    const auto mark = [&](int index) { return child<ChartView>(sweep).chart().lines.at(0).marks.at(index); };
+    auto& points = child<QTableView>(sweep, "points");
+    click(points, points.model()->index(0, 3));
+    EXPECT_EQ(mark(2).x, 0.6);
+    EXPECT_NEAR(mark(2).mean, 1.5, 2 * mark(2).half_width);
+    const double difference = mark(2).mean - mark(0).mean;
+    click_button(sweep, "Differences from the first row");
+    EXPECT_NEAR(mark(2).mean, difference, 1e-9);
+    EXPECT_EQ(cell(sweep, "points", 0, 3), "");
+
+    for (const auto& [entry, name] :
+         {std::pair("Export Runs…", "runs"), {"Export Summary…", "summary"}, {"Export Chart…", "chart"}}) {
+        show(sweep);
+        choose_file([&, entry = entry] { choose_menu(sweep, {"Sweep", entry}); }, name);
+    }
+    show(*window);
+    press("Ctrl+S");
+    const std::string model = path("lab.devs").toStdString();
+    EXPECT_EQ(read("runs.csv").toStdString(), run_devs({"sweep", model, "--experiment", "queue", "--csv", "-"}).out);
+    EXPECT_EQ(read("summary.csv").toStdString(),
+              run_devs({"sweep", model, "--experiment", "queue", "--summary", "-"}).out);
+    EXPECT_THAT(read("chart.svg").toStdString(), HasSubstr("mean(station.jobs.size)"));
+
+    EXPECT_FALSE(child<Banner>(sweep, "outdated").isVisible());
+    enter(*window, "seed", "2");
+    EXPECT_TRUE(child<Banner>(sweep, "outdated").isVisible());
+}
+
+TEST_F(Running, AnyRunOfASweepOpensInTheSimulator) {
+    open_lab("probe");
+    press("F6");
+    ASSERT_TRUE(wait_until([&] { return banner().contains("needs a result"); }));
+    add_row("finals", "draw");
+    add_row("observe", "draw");
+    add_row("vary", "trouble\tnone, crashes");
+    press("F6");
+    auto& sweep = front<SweepWindow>();
+    wait_for_status(sweep, "Complete: 20 runs, of which");
+    EXPECT_THAT(child<Banner>(sweep, "problem").text().toStdString(),
+                AllOf(HasSubstr("trouble=crashes"), HasSubstr("abort()")));
+
+    click_tab(child<QTabWidget>(sweep), "Runs");
+    auto& runs = child<QTableView>(sweep, "runs");
+    click(runs, runs.model()->index(6, 0));
+    click_button(sweep, "Open in Simulator");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    press("F5");
+    rest(simulator);
+    EXPECT_EQ(steps_drawn(simulator, "draw").at(0).y(), qRound(cell(sweep, "runs", 6, 2).toDouble() * 1000));
+
+    show(sweep);
+    click_button(sweep, "Only failed runs");
+    EXPECT_THAT(cell(sweep, "runs", 0, 2).toStdString(), HasSubstr("abort()"));
+    click_button(sweep, "Debug It");
+    front<SimulatorWindow>();
+    rest(simulator);
+    press("F5");
+    ASSERT_TRUE(wait_until([&] { return simulator.workbench().problem().has_value(); }));
+}
+
+TEST_F(Running, ASweepIsCancelledAndResumed) {
+    open_lab("probe");
+    add_row("finals", "draw");
+    add_row("vary", "trouble\tnone, hangs");
+    press("F6");
+    auto& sweep = front<SweepWindow>();
+    ASSERT_TRUE(wait_until([&] { return sweep.results().rows().size() >= 10; }));
+    press("Esc");
+    wait_for_status(sweep, "Cancelled");
+    EXPECT_EQ(cell(sweep, "points", 0, 1), "10");
+
+    qputenv("PROBE_GOES_ON", "1");
+    choose_menu(sweep, {"Sweep", "Resume"});
+    wait_for_status(sweep, "Complete: 20 runs");
+    qunsetenv("PROBE_GOES_ON");
+    EXPECT_EQ(cell(sweep, "points", 1, 2), cell(sweep, "points", 0, 2));
+}
+
+}  // namespace
+}  // namespace studio::test
