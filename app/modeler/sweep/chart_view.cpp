@@ -54,16 +54,11 @@ private:
 
     void choose_scales() {
         constexpr double none = std::numeric_limits<double>::infinity();
-        double left = none, right = -none;
         double low = chart_.shows_zero ? 0 : none, high = -low;
-        bool is_whole = true;
         for (const IntervalChart::Line& line : chart_.lines)
             for (const auto& [x, mean, half_width] : line.marks) {
-                left = std::min(left, x);
-                right = std::max(right, x);
                 low = std::min(low, mean - half_width);
                 high = std::max(high, mean + half_width);
-                is_whole &= x == std::floor(x);
             }
         up_ = value_scale(low, high, std::max(2, static_cast<int>(area_.height() / (2.5 * metrics_.height()))), false);
         double widest = 0;
@@ -71,6 +66,8 @@ private:
         area_.setLeft(chart_margin + widest + 6);
         const int room = std::max(2, static_cast<int>(area_.width() / (6 * metrics_.height())));
         if (chart_.categories.isEmpty()) {
+            const auto [left, right] = std::ranges::minmax(chart_.positions);
+            const bool is_whole = std::ranges::all_of(chart_.positions, [](double x) { return x == std::floor(x); });
             across_ = value_scale(left, right, room, is_whole);
             return;
         }

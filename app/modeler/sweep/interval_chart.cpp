@@ -44,6 +44,7 @@ IntervalChart chart_of(const SweepResults& results, const ChartChoice& choice) {
 
     IntervalChart chart{qstr(factor.path), qstr(results.columns()[choice.result].name)};
     if (choice.differences) chart.up = QObject::tr("%1: difference from %2").arg(chart.up, qstr(design.label_of(0)));
+    chart.positions = positions;
     chart.shows_zero = choice.differences;
     for (std::uint64_t value = 0; positions.empty() && value < values; value += stride)
         chart.categories << qstr(factor.values[value]);

@@ -22,7 +22,8 @@ struct IntervalChart {
 
     QString across;
     QString up;
-    QStringList categories;  // if the values are not numbers; a mark's x is then the index
+    QStringList categories;         // if the values are not numbers; a mark's x is then the index
+    std::vector<double> positions;  // otherwise the values, also those that have no mark yet
     std::vector<Line> lines;
     bool shows_zero = false;
     QString note;  // on what is left out

@@ -178,9 +178,11 @@ void ListTable::fit_columns() {
         const int fair = width * columns_[column].share / shares * (columns_[column].is_code ? 3 : 2) / 4;
         widths.push_back(std::max({needed, fair, fontMetrics().horizontalAdvance(columns_[column].title) + 10}));
     }
-    const int total = std::max(width, std::accumulate(widths.begin(), widths.end(), 1));
+    // A long value must not cut the name that says what the row is.
+    const int first = std::min(widths.front(), width / 2);
+    const int rest = std::max(width - first, std::accumulate(widths.begin() + 1, widths.end(), 1));
     for (int column = 0; column + 1 < view_->columnCount(); ++column)
-        view_->setColumnWidth(column, widths[column] * width / total);
+        view_->setColumnWidth(column, column == 0 ? first : widths[column] * (width - first) / rest);
     view_->setColumnWidth(view_->columnCount() - 1, 0);
 }
 

@@ -76,13 +76,14 @@ Match match(const LibraryEntry& entry, const QString& query) {
 std::vector<LibraryEntry> search_library(const Workspace& workspace, const QString& query) {
     std::vector<LibraryEntry> entries;
     add_classes(workspace, workspace.main, entries);
-    add_new_classes({}, entries);
-    add_furniture(entries);
     for (const bool built_in : {false, true}) {
         for (const ModelFile& file : workspace.libraries) {
             if (file.built_in == built_in) add_classes(workspace, file, entries);
         }
     }
+    // Last, since a small screen shows few rows, and ready blocks are wanted more often than new classes.
+    add_new_classes({}, entries);
+    add_furniture(entries);
     const QString words = query.simplified();
     if (words.isEmpty()) return entries;
 
