@@ -225,9 +225,13 @@ void SweepWindow::refresh() {
     points_->catch_up();
     runs_->catch_up();
     const std::vector<ResultColumn>& columns = results_->columns();
-    if (result_->count() == 0)
-        for (int index = 0; index < std::ssize(columns); ++index)
-            if (columns[index].is_number) result_->addItem(qstr(columns[index].name), index);
+    if (result_->count() == 0) {
+        for (int column = 0; column < points_->columnCount(); ++column) {
+            const int result = points_->result_at(column);
+            point_view_->setColumnHidden(column, result >= 0 && !columns[result].is_number);
+            if (result >= 0 && columns[result].is_number) result_->addItem(qstr(columns[result].name), result);
+        }
+    }
     show_status();
     show_chart();
     if (!results_->failures().empty() && !std::exchange(has_told_failures_, true)) tell_problem();
