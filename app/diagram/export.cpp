@@ -5,6 +5,7 @@
 #include <QImage>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
@@ -28,14 +29,18 @@ void paint_page(QPaintDevice& device, const Page& page, double scale) {
 }
 
 void write_svg(QIODevice& out, const Page& page) {
+    QBuffer raw;
     QSvgGenerator svg;
-    svg.setOutputDevice(&out);
+    svg.setOutputDevice(&raw);
     svg.setTitle(page.title.toHtmlEscaped());  // the generator writes it as it is
     svg.setDescription("Made with DEVS Studio");
     svg.setResolution(screen_dpi);
     svg.setSize(page.size);
     svg.setViewBox(QRect({}, page.size));
     paint_page(svg, page, 1);
+    // The generator opens a group at each change of the painter, and most stay empty.
+    static const QRegularExpression empty_group(R"(<g [^>]*>\s*</g>\s*)");
+    out.write(QString::fromUtf8(raw.data()).remove(empty_group).toUtf8());
 }
 
 void write_pdf(QIODevice& out, const Page& page) {

@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QSlider>
 #include <QStatusBar>
+#include <random>
 
 #include "app/simulator/window/timeline.hpp"
 #include "codegen/project/text.hpp"
@@ -254,6 +255,55 @@ TEST_F(Simulator, PausesInAZeroTimeLoop) {
     const std::uint64_t step = status().position.step;
     hit("F7");
     EXPECT_EQ(status().position.step, step - 1);
+}
+
+TEST_F(Simulator, FindsTheLineOfACrash) {
+    load("day", with_trouble("2"));
+    hit("F5");
+    click_button(*window, "Find the Line");
+    ASSERT_TRUE(wait_until([&] { return !banner().starts_with("Building"); }));
+ settle();
+    EXPECT_THAT(banner(), HasSubstr("Source.delta_int, line 2"));
+    click_button(*window, "Show the Code");
+    EXPECT_EQ(places.at(0).line, 2);
+}
+
+// Nothing waits for the answer to what went before.
+TEST_F(Simulator, EndsInTheSameRunWhateverAnImpatientUserDoes) {
+    fill_in("until", "60");
+    hit("F5");
+    const Points expected = drawn("line.server.queue.size");
+    std::mt19937 random(3);
+    const auto any_of = [&](const QStringList& choices) { return choices[random() % choices.size()]; };
+    const QStringList keys = QString(
+                                 "F5 F6 Shift+F5 F10 F10 F11 Ctrl+F10 Ctrl+F5 F7 Shift+F7 Ctrl+F7 Ctrl+R Ctrl+B "
+                                 "Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+4 Ctrl+5 Ctrl+6")
+                                 .split(' ');
+    Workbench& bench = window->workbench();
+    for (int move = 0; move < 300; ++move) {
+        press(any_of(keys));
+        const std::string path = any_of({"", "source", "line", "line.packer", "spare[140]"}).toStdString();
+        const auto kind = random() % 12;
+        if (kind < 2) bench.select(path);
+        if (kind == 2) bench.set_level(path, random() % 4);
+        if (kind == 3) bench.observe({any_of({"source.sent", "source.y.out", "line.packer.phase"}).toStdString()});
+        if (kind == 4) bench.unobserve({any_of({"source.sent", "source.y.out"}).toStdString()});
+        if (kind == 5) bench.add_breakpoint("event: " + path);
+        if (kind == 6) click(child<Timeline>(*window), {1 + int(random() % 400), 8});
+        if (kind == 7) click(plots(), {100 + int(random() % 300), 80});
+        if (kind == 8) click(*child<QAbstractItemView>(*window, "trace").viewport(), {50, 20});
+        if (kind == 9) rest();
+    }
+    rest();
+    bench.set_breakpoints({});
+    while (bench.highest_level() > 0) {
+        const std::string glob = bench.experiment().debug.back().glob;
+        bench.set_level(glob == "*" ? "" : glob, std::nullopt);
+    }
+    hit("F5");
+    EXPECT_EQ(banner(), "");
+    EXPECT_EQ(label("activity"), "Finished: the end time 60 is reached.");
+    EXPECT_EQ(drawn("line.server.queue.size"), expected);
 }
 
 TEST_F(Simulator, SaysWhyAModelIsRefused) {

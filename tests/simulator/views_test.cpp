@@ -27,6 +27,9 @@ TEST_F(Simulator, HasFourDebugLevels) {
     EXPECT_THAT(rows("trace"), testing::IsSupersetOf({"2 | 4 | * | root coordinator → Shop | (*, 4)",
                                                       "2 | 4 | y | source → Shop | (y, 4) out = {id = 2, born = 4}",
                                                       "2 | 4 | call | line.server | delta_ext(e = 2)"}));
+    auto& table = child<QTableView>(*window, "trace");
+    EXPECT_TRUE(
+        table.viewport()->rect().intersects(table.visualRect(table.model()->index(table.model()->rowCount() - 1, 0))));
     set_level(2);
     hit("F5");
     EXPECT_EQ(label("step"), "step 3");
@@ -215,6 +218,17 @@ TEST_F(Simulator, ShowsWhatTheModelPrintsOnce) {
     auto& output = child<QPlainTextEdit>(*window);
     ASSERT_TRUE(wait_until([&] { return !output.toPlainText().isEmpty(); }));
     EXPECT_EQ(output.toPlainText(), "the first job\n");
+}
+
+TEST_F(Simulator, HidesPanesAndBringsThemBack) {
+    const int width = plots().width();
+    choose_menu(*window, {"View", "Diagram"});
+    EXPECT_GT(plots().width(), width * 3 / 2);
+    hit("F10");
+    choose_menu(*window, {"View", "Reset Layout"});
+    rest();
+    EXPECT_NEAR(plots().width(), width, 10);
+    EXPECT_EQ(child<DiagramView>(*window).annotations().decorations.at("source").highlight, imminent_color());
 }
 
 TEST_F(Simulator, RunsAModelThatIsOneAtomic) {

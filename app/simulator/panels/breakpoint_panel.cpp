@@ -16,10 +16,9 @@ namespace studio {
 BreakpointPanel::BreakpointPanel(Workbench& bench)
     : Panel(bench, "breakpoint_panel", Updates::when_halted),
       field_(new QLineEdit),
-      hint_(
-          new TextLabel(TextLabel::Look::muted,
-                        tr("A condition, or event:, internal:, external: or confluent: and a component, message: and a "
-                           "port, or change: and a state."))),
+      hint_(new TextLabel(TextLabel::Look::muted,
+                          tr("Or \"event: counter1\", \"message: queue.x.in\", \"change: queue.free1\". You can also "
+                             "right-click a component, state or port."))),
       error_(new TextLabel(TextLabel::Look::error)),
       list_(new QTreeWidget) {
     field_->setObjectName("new_breakpoint");

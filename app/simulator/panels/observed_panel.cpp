@@ -35,7 +35,7 @@ void ObservedPanel::ask(std::size_t count) {
             const bool is_other = titles != table_->titles();
             table_->show_cells(titles, observed_.entries.size());
             if (is_other) table_->fit_columns();
-            table_->scrollToBottom();
+            table_->show_up_to(table_->model()->rowCount() - 1);
             earlier_->setVisible(observed_.has_earlier);
             summary_->setText(answer.error.empty() ? tr("The state of %1 after each transition").arg(name)
                                                    : qstr(answer.error));

@@ -42,6 +42,11 @@ void RowTable::set_widths(const std::vector<int>& digits) {
         setColumnWidth(column, digits[column] * fontMetrics().horizontalAdvance('0'));
 }
 
+void RowTable::show_up_to(int row) {
+    updateGeometries();
+    scrollTo(model()->index(row, std::max(0, columnAt(0))), PositionAtBottom);
+}
+
 QString RowTable::selected_text() const {
     QModelIndexList rows = selectionModel()->selectedRows();
     std::sort(rows.begin(), rows.end());

@@ -16,6 +16,8 @@ public:
     void set_placeholder(const QString& text);
     // In widths of a digit. The last column takes the rest.
     void set_widths(const std::vector<int>& digits);
+    // Puts that row at the bottom, even if it has only just been added.
+    void show_up_to(int row);
     // The chosen rows with tabs between their cells, fit for a spreadsheet.
     QString selected_text() const;
 

@@ -77,7 +77,7 @@ void TracePanel::refresh() {
     model_.set_present(present);
     if (clicked_ == present) return;  // the row stays under the mouse
     clicked_.reset();
-    table_->scrollTo(model_.index(model_.present_row(), 0), QAbstractItemView::PositionAtBottom);
+    table_->show_up_to(model_.present_row());
 }
 
 void TracePanel::apply_filter() {

@@ -42,10 +42,15 @@ void ChartAxes::Axis::show(const std::vector<Tick>& wanted, const PlotStyle& sty
 
 void ChartAxes::arrange(const Picture& picture, bool labelled, const QRectF& outer, const QRectF& area,
                         const PlotStyle& style) {
-    outer_ = outer;
     // Blank rather than hidden, since Qt Charts drops the lowest label of the other axis if there is no room below it.
     std::vector<Tick> ticks = picture.x.ticks;
     for (Tick& tick : ticks) tick.label = labelled ? tick.label : QString(QChar::Nbsp);
+    if (ticks == across_.ticks && picture.y.ticks == up_.ticks && outer == outer_ && area == area_ && style == style_)
+        return;
+    outer_ = outer;
+    area_ = area;
+    style_ = style;
+    picture_ = {};
     across_.show(ticks, style);
     up_.show(picture.y.ticks, style);
     // Qt Charts sizes the margins by the labels. They are then widened, so that all frames line up.
@@ -63,7 +68,16 @@ void ChartAxes::arrange(const Picture& picture, bool labelled, const QRectF& out
 
 void ChartAxes::paint(QPainter& painter) {
     painter.setRenderHint(QPainter::Antialiasing, false);
-    scene_.render(&painter, outer_, outer_);
+    if (!dynamic_cast<QPixmap*>(painter.device())) return scene_.render(&painter, outer_, outer_);
+    const double ratio = painter.device()->devicePixelRatioF();
+    if (picture_.isNull() || picture_.devicePixelRatio() != ratio) {
+        picture_ = QPixmap((outer_.size() * ratio).toSize());
+        picture_.setDevicePixelRatio(ratio);
+        picture_.fill(Qt::transparent);
+        QPainter once(&picture_);
+        scene_.render(&once, QRectF({}, outer_.size()), outer_);
+    }
+    painter.drawPixmap(outer_.topLeft(), picture_);
 }
 
 }  // namespace studio

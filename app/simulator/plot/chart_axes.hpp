@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QGraphicsScene>
+#include <QPixmap>
 
 #include "app/simulator/plot/plot_style.hpp"
 
@@ -33,6 +34,9 @@ private:
     Axis across_;
     Axis up_;
     QRectF outer_;
+    QRectF area_;
+    PlotStyle style_;
+    QPixmap picture_;  // most steps leave the axes as they are
 };
 
 }  // namespace studio

@@ -44,7 +44,9 @@ PlotStyle PlotStyle::for_screen() {
 }
 
 PlotStyle PlotStyle::for_print() {
-    return {Qt::white, Qt::black, QColor(0x333333), QColor(0x555555), QColor(0xe4e4e4), plot_font()};
+    QFont font("sans-serif");  // the generic family is one that every viewer of an SVG knows
+    font.setPixelSize(12);
+    return {Qt::white, Qt::black, QColor(0x333333), QColor(0x555555), QColor(0xe4e4e4), font};
 }
 
 QColor PlotStyle::color_of(const Track& track) const {

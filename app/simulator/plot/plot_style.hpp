@@ -18,6 +18,8 @@ struct PlotStyle {
     QFont font;
     bool dark = false;
 
+    bool operator==(const PlotStyle&) const = default;
+
     static PlotStyle for_screen();
     // Black on white, whatever the theme.
     static PlotStyle for_print();

@@ -20,6 +20,13 @@ QString ending_text(const devs::Outcome& outcome) {
 
 }  // namespace
 
+QString sentence(QString clause) {
+    // A clause may start with one of the user's names, which keeps its spelling.
+    static const QRegularExpression plain_start("^(the|there|no|nothing|it|this|a|an) ");
+    if (clause.contains(plain_start)) clause[0] = clause[0].toUpper();
+    return clause;
+}
+
 QString count_text(std::uint64_t count) {
     QString text = QString::number(count);
     if (text.size() > 4)
@@ -84,7 +91,9 @@ QString activity_text(const DebugStatus& status, const Experiment& experiment) {
     if (status.activity == Activity::running) return "Running…";
     if (status.halt == Halt::fault) return "Stopped just before the fault.";
     if (status.outcome) return ending_text(*status.outcome);
-    const QString state = status.position == devs::Position() ? "Ready." : "Paused.";
+    const QString state = status.halt == Halt::level            ? "Paused by debug level 2 or 3."
+                          : status.position == devs::Position() ? "Ready."
+                                                                : "Paused.";
     if (status.position.is_within_step()) return "Paused within a step.";
     if (!std::isfinite(status.next_time)) return state + " No event is scheduled.";
     return state + QString(" The next event is at time %1%2.")

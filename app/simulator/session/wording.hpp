@@ -9,6 +9,7 @@
 
 namespace studio {
 
+QString sentence(QString clause);
 // `1 234 567`.
 QString count_text(std::uint64_t count);
 // Short enough for a table; times keep the digits that tell events apart.

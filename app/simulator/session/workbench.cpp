@@ -6,6 +6,7 @@
 #include "app/client/run_request.hpp"
 #include "app/common/text.hpp"
 #include "app/simulator/plot/frames.hpp"
+#include "app/simulator/session/wording.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -50,7 +51,7 @@ Workbench::Workbench() {
     connect(&patience_, &QTimer::timeout, this, &Workbench::activity_changed);
     connect(&session_, &DebugSession::move_begun, &patience_, qOverload<>(&QTimer::start));
     connect(&session_, &DebugSession::status_changed, this, &Workbench::activity_changed);
-    connect(&session_, &DebugSession::notice, this, &Workbench::notice);
+    connect(&session_, &DebugSession::notice, this, [this](const QString& text) { emit notice(sentence(text)); });
     connect(&session_, &DebugSession::loaded, this, [this] {
         send_breakpoints();
         emit model_changed();
@@ -258,6 +259,9 @@ void Workbench::send_breakpoints() {
     session_.set_breakpoints(for_session(experiment_.breakpoints),
                              {this, [this](const Answer<std::vector<std::string>>& answer) {
                                   breakpoint_problems_ = answer.value;
+                                  for (const std::string& problem : answer.value)
+                                      if (!problem.empty())
+                                          emit notice(tr("A breakpoint cannot work: %1").arg(qstr(problem)));
                                   emit breakpoints_checked();
                               }});
 }

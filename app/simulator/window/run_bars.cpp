@@ -99,9 +99,10 @@ QWidget* make_clock_row(Workbench& bench) {
     auto* row = new QHBoxLayout(clock);
     row->setContentsMargins(8, 2, 4, 2);
     TextLabel* time = reading("time", TextLabel::Look::heading, 18);
-    TextLabel* step = reading("step", TextLabel::Look::plain, 29);
+    TextLabel* step = reading("step", TextLabel::Look::plain, 27);
     row->addWidget(time);
     row->addWidget(step);
+    row->addWidget(new QLabel(Workbench::tr("Timeline")));
     row->addWidget(new Timeline(bench), 1);
     row->addSpacing(12);
     add_speed(*row, bench);

@@ -65,6 +65,8 @@ WindowLayout::WindowLayout(Workbench& bench)
     for (QSplitter* splitter : {columns_, left_, right_, top_})
         splitter->restoreState(QSettings().value(key_of(*splitter)).toByteArray());
 
+    tree->setFocus();
+
     const auto show_menu = [this](const std::string& path, const QPoint& global) {
         QMenu& menu = popup_menu(*this);
         fill_component_menu(menu, bench_, *sequence_, path);
