@@ -34,7 +34,8 @@ QPalette palette_of(const Shades& shades) {
     return palette;
 }
 
-// Fusion, which honours a palette on every desktop, but hardly shows the open tab or a table's lines on a dark one.
+// Fusion, which honours a palette on every desktop, but on a dark one hardly shows the open tab, a table's lines, or
+// the edges of check boxes and menus.
 class StudioStyle : public QProxyStyle {
 public:
     StudioStyle() : QProxyStyle("Fusion") {}
@@ -49,6 +50,17 @@ public:
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
         const bool closes = which == SP_TitleBarCloseButton || which == SP_DockWidgetCloseButton;
         return closes ? icon("close") : QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (!is_dark() || (element != PE_IndicatorCheckBox && element != PE_PanelMenu)) return;
+        painter->save();
+        painter->setPen(QColor(element == PE_PanelMenu ? 0x565c66 : 0x7d848e));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
     }
 
     void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,

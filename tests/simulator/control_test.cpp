@@ -7,7 +7,7 @@
 #include <QStatusBar>
 #include <random>
 
-#include "app/simulator/window/timeline.hpp"
+#include "app/simulator/window/timeline_slider.hpp"
 #include "codegen/project/text.hpp"
 #include "tests/simulator/simulator_fixture.hpp"
 
@@ -104,7 +104,7 @@ TEST_F(Simulator, StepsBackAndFollowsTheTimeline) {
     click_button(*window, "Step Back");
     rest();
     EXPECT_EQ(label("step"), "step 7 of 8");
-    auto& timeline = child<Timeline>(*window);
+    auto& timeline = child<TimelineSlider>(*window);
     drag(timeline, {timeline.x_of(7), 8}, {timeline.x_of(2), 8});
     rest();
     EXPECT_EQ(label("time"), "Time 4");
@@ -185,6 +185,21 @@ TEST_F(Simulator, EditsAStateAndReplaysTheEdit) {
     EXPECT_EQ(status().interventions.size(), 1);
 }
 
+TEST_F(Simulator, EditsAnyComponentAtABreakpointAndKeepsTheEditUnderAnEarlierEnd) {
+    add_breakpoint("event: line.packer");
+    hit("F5");
+    select({"source"});
+    double_click(variables(), item(variables(), "table").siblingAtColumn(1));
+    rest();
+    EXPECT_EQ(label("inspected"), "source");
+    EXPECT_EQ(child<QLineEdit>(*window, "new_value").text(), "");
+    fill_in("new_value", "[1, 2]");
+    hit("F10", 4);
+    fill_in("until", "7");
+    select({"source"});
+    EXPECT_EQ(value_of("table"), "size 2 [1, 2]");
+}
+
 TEST_F(Simulator, InjectsAMessage) {
     set_level(1);
     hit("F10");
@@ -202,6 +217,9 @@ TEST_F(Simulator, InjectsAMessage) {
 TEST_F(Simulator, RebuildsReturnsToTheTimeAndOverlaysTheEarlierRun) {
     hit("F10", 5);
     click_button(*window, "Keep to Compare");
+    tick("odd");
+    tick("odd");
+    EXPECT_EQ(window->workbench().earlier(), nullptr);
     find_named(workspace.main.project.atomics, "Source")->ta = "return 1;";
     hit("Ctrl+B");
     EXPECT_EQ(label("time"), "Time 6");
@@ -246,15 +264,15 @@ TEST_F(Simulator, StopsAnEndlessTransition) {
     EXPECT_LT(status().time, 6);
 }
 
-TEST_F(Simulator, PausesInAZeroTimeLoop) {
+TEST_F(Simulator, NamesTheCulpritOfAZeroTimeLoop) {
     load("day", with_trouble("3"));
     press("F5");
-    ASSERT_TRUE(wait_until([&] { return status().position.step > 100; }));
-    hit("Shift+F5");
-    EXPECT_EQ(label("time"), "Time 4");
+    rest();
+    EXPECT_THAT(banner(), testing::AllOf(HasSubstr("zero-time loop"), HasSubstr("source")));
     const std::uint64_t step = status().position.step;
-    hit("F7");
-    EXPECT_EQ(status().position.step, step - 1);
+    hit("F7", 2);
+    EXPECT_LT(status().position.step, step);
+    EXPECT_EQ(label("time"), "Time 4");
 }
 
 TEST_F(Simulator, FindsTheLineOfACrash) {
@@ -262,7 +280,7 @@ TEST_F(Simulator, FindsTheLineOfACrash) {
     hit("F5");
     click_button(*window, "Find the Line");
     ASSERT_TRUE(wait_until([&] { return !banner().starts_with("Building"); }));
- settle();
+    settle();
     EXPECT_THAT(banner(), HasSubstr("Source.delta_int, line 2"));
     click_button(*window, "Show the Code");
     EXPECT_EQ(places.at(0).line, 2);
@@ -289,7 +307,7 @@ TEST_F(Simulator, EndsInTheSameRunWhateverAnImpatientUserDoes) {
         if (kind == 3) bench.observe({any_of({"source.sent", "source.y.out", "line.packer.phase"}).toStdString()});
         if (kind == 4) bench.unobserve({any_of({"source.sent", "source.y.out"}).toStdString()});
         if (kind == 5) bench.add_breakpoint("event: " + path);
-        if (kind == 6) click(child<Timeline>(*window), {1 + int(random() % 400), 8});
+        if (kind == 6) click(child<TimelineSlider>(*window), {1 + int(random() % 400), 8});
         if (kind == 7) click(plots(), {100 + int(random() % 300), 80});
         if (kind == 8) click(*child<QAbstractItemView>(*window, "trace").viewport(), {50, 20});
         if (kind == 9) rest();

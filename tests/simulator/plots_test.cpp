@@ -48,6 +48,32 @@ TEST_F(Simulator, PlotsWhatIsTickedAfterTheRun) {
     EXPECT_EQ(plots().frames().size(), 1);
 }
 
+TEST_F(Simulator, KeepsAWideGlobRatherThanListItsMatches) {
+    saved().observe = {"*"};
+    load();
+    tick("sent");
+    EXPECT_THAT(saved().observe, ElementsAre("*"));
+    EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), HasSubstr("Remove All"));
+    context_menu(plots(), plot_point(5), {"Remove All"});
+    EXPECT_THAT(plots().frames(), IsEmpty());
+}
+
+TEST(PlotView, GoesToASpikeInADenseLine) {
+    const auto recording = std::make_shared<Recording>();
+    devs::RowWriter rows([&](std::span<const char> bytes) { recording->read(bytes); });
+    rows.declare({.variable = "n", .kind = devs::Kind::natural});
+    for (int k = 0; k < 100'000; ++k) rows.write(k, 0, k == 54'321 ? 100 : k % 7);
+    rows.flush();
+    PlotView view;
+    view.show_runs(recording, nullptr);
+    view.set_clock(0, 1e5, 1e5);
+    show(view);
+    double clicked = 0;
+    QObject::connect(&view, &PlotView::point_clicked, [&](double time) { clicked = time; });
+    click(view, to_area({0.54321, 0.9}, view.figure().placed().at(0).area).toPoint() + QPoint(2, 0));
+    EXPECT_EQ(clicked, 54'321);
+}
+
 TEST_F(Simulator, DrawsStemsLanesAndGaps) {
     hit("F5");
     const auto lanes = [&](const std::string& variable) {

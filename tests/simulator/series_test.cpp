@@ -79,6 +79,38 @@ TEST_F(RandomSeries, WeighsValuesByHowLongTheyLast) {
     }
 }
 
+TEST(Recording, GivesItsRowsBackByteForByte) {
+    using devs::Kind;
+    std::string sent;
+    devs::RowWriter rows([&](std::span<const char> bytes) { sent.append(bytes.data(), bytes.size()); });
+    std::mt19937_64 random(2);
+    const std::array kinds{Kind::real, Kind::integer, Kind::natural, Kind::text, Kind::enumeration};
+    for (const Kind kind : kinds) rows.declare({"model", "v" + std::to_string(int(kind)), kind});
+    for (int k = 0; k < 20'000; ++k) {
+        const std::uint32_t column = random() % kinds.size();
+        const devs::Bits bits = random() >> (random() % 64);
+        kinds[column] == Kind::text ? rows.write_text(k, column, std::to_string(bits)) : rows.write(k, column, bits);
+    }
+    rows.flush();
+    Recording recording;
+    recording.read(sent);
+    const std::string original = std::exchange(sent, {});
+    Recording::Bookmark done;
+    recording.write_rows(done, 777, rows);
+    recording.write_rows(done, recording.row_count() - 777, rows);
+    rows.flush();
+    EXPECT_TRUE(sent == original);
+}
+
+TEST(Picture, WeighsAThinnedHistogramByTime) {
+    SpillFile file;
+    Series series(file, {.variable = "v", .kind = devs::Kind::natural});
+    // One value, among many brief ones, holds for three quarters of the time.
+    for (int k = 0; k < 300'000; ++k) series.append({k + (k > 1000 ? 9e5 : 0), k == 1000 ? 5.0 : k % 2});
+    const Picture picture = make_picture({PlotKind::histogram, {{&series, 12e5}}, {0, 12e5}, {400, 200}});
+    EXPECT_NEAR(picture.y.range.at(picture.curves.at(0).pieces.back()[1].y()), 0.75, 0.01);
+}
+
 TEST(Recording, KeepsWhatItHasWhenTheDiskIsFull) {
     Recording recording(10 * SpillFile::page_size);
     devs::RowWriter rows([&](std::span<const char> bytes) { recording.read(bytes); });

@@ -21,10 +21,13 @@ bool SpillFile::open() {
     return static_cast<QFile&>(file_).open(QIODevice::ReadWrite | QIODevice::Unbuffered);
 }
 
-bool SpillFile::write(std::uint64_t page, const void* bytes) {
+bool SpillFile::write(std::uint64_t page, std::span<const std::byte> bytes) {
     if (!error_.isEmpty()) return false;
+    // Only whole pages are quick to write, and can be read back whole.
+    std::array<char, page_size> whole{};
+    std::memcpy(whole.data(), bytes.data(), bytes.size());
     const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(page * page_size)) &&
-                      file_.write(static_cast<const char*>(bytes), page_size) == page_size;
+                      file_.write(whole.data(), page_size) == page_size;
     written_ += page_size;
     if (!done) {
         error_ = file_.errorString();
@@ -39,8 +42,12 @@ const char* SpillFile::read(std::uint64_t page) {
     if (slot.page != page) {
         slot.page = page;
         slot.bytes.resize(page_size);
-        if (!file_.seek(static_cast<qint64>(page * page_size)) || file_.read(slot.bytes.data(), page_size) != page_size)
+        if (!file_.seek(static_cast<qint64>(page * page_size)) ||
+            file_.read(slot.bytes.data(), page_size) != page_size) {
             error_ = file_.errorString();
+            has_lost_data_ = true;
+            slot.bytes.assign(page_size, 0);
+        }
     }
     return slot.bytes.data();
 }

@@ -22,11 +22,13 @@ public:
 
     // Returns the first of that many pages in a row. They take no room until they are written.
     std::uint64_t reserve(std::uint64_t pages) { return std::exchange(page_count_, page_count_ + pages); }
-    [[nodiscard]] bool write(std::uint64_t page, const void* bytes);
+    [[nodiscard]] bool write(std::uint64_t page, std::span<const std::byte> bytes);
     // Valid until the next read.
     const char* read(std::uint64_t page);
     // Why a write has failed, if one has.
     const QString& error() const { return error_; }
+    // A read has failed, and gave zeros.
+    bool has_lost_data() const { return has_lost_data_; }
 
 private:
     struct Slot {
@@ -42,6 +44,7 @@ private:
     std::uint64_t page_count_ = 0;
     std::vector<Slot> cache_;
     QString error_;
+    bool has_lost_data_ = false;
 };
 
 // Only its last page is in memory; after a failed write, all from that page on.
@@ -84,7 +87,6 @@ public:
 
 private:
     static constexpr std::size_t per_page = SpillFile::page_size / sizeof(T);
-    static_assert(SpillFile::page_size % sizeof(T) == 0);
 
     // Extent k has 2^k pages, so that the directory stays tiny.
     std::uint64_t page_at(std::uint64_t index) const {
@@ -95,7 +97,7 @@ private:
     void spill() {
         const std::uint64_t number = spilled_ / per_page + 1;
         if (std::has_single_bit(number)) extents_.push_back(file_->reserve(number));
-        if (!file_->write(page_at(spilled_), tail_.data())) return;
+        if (!file_->write(page_at(spilled_), std::as_bytes(std::span(tail_)))) return;
         spilled_ += per_page;
         tail_.clear();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QTemporaryFile>
-#include <functional>
+#include <future>
 #include <memory>
 
 #include "app/simulator/data/recording.hpp"
@@ -17,22 +17,24 @@ public:
 
     // Returns whether there is more to do.
     bool advance(std::chrono::milliseconds for_about);
-    int percent() const { return pieces_ == 0 ? 100 : static_cast<int>(100 * done_ / pieces_); }
-    // Empty if all is well.
+    int percent() const { return row_count_ == 0 ? 100 : static_cast<int>(100 * done_.row / row_count_); }
+    // For the user; empty if all is well.
     const QString& error() const { return error_; }
 
 private:
     template <class Writer>
     void open();
+    bool write(std::chrono::milliseconds for_about);
 
     std::shared_ptr<const Recording> recording_;
     RowFormat format_;
     QString path_;
     QTemporaryFile draft_;
-    std::function<void(std::span<const char>)> write_;
+    std::optional<devs::RowWriter> rows_;
     std::function<void()> close_;
-    std::uint64_t pieces_;
-    std::uint64_t done_ = 0;
+    std::future<void> closed_;
+    std::uint64_t row_count_;
+    Recording::Bookmark done_;
     double end_;
     QString error_;
 };

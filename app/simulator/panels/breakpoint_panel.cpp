@@ -10,6 +10,7 @@
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
 #include "app/common/widgets.hpp"
+#include "app/simulator/session/wording.hpp"
 
 namespace studio {
 
@@ -44,6 +45,10 @@ BreakpointPanel::BreakpointPanel(Workbench& bench)
     column_->addWidget(error_);
     column_->addWidget(list_, 1);
 
+    connect(&bench.session(), &DebugSession::halted, this, [this](const DebugStatus& status) {
+        hit_ = breakpoints_hit(status, bench_.experiment());
+        invalidate();
+    });
     connect(&bench, &Workbench::breakpoints_checked, this, [this] { invalidate(); });
     connect(field_, &QLineEdit::returnPressed, this, &BreakpointPanel::add);
     connect(list_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) { change(*item); });
@@ -65,7 +70,7 @@ void BreakpointPanel::refresh() {
     for (std::size_t k = 0; k < breakpoints.size(); ++k) {
         QTreeWidgetItem* item = list_->topLevelItem(static_cast<int>(k));
         if (!item) item = new QTreeWidgetItem(list_);
-        const bool is_hit = std::ranges::count(bench_.status().hits, k, &devs::BreakpointHit::index) > 0;
+        const bool is_hit = hit_.contains(qstr(breakpoints[k].when));
         const QString problem = k < problems.size() ? qstr(problems[k]) : QString();
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setCheckState(0, breakpoints[k].disabled ? Qt::Unchecked : Qt::Checked);

@@ -30,6 +30,7 @@ private:
     TextLabel* hint_;
     TextLabel* error_;
     QTreeWidget* list_;
+    QStringList hit_;  // by their texts, since the list may change
 };
 
 }  // namespace studio

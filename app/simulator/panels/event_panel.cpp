@@ -42,7 +42,7 @@ void EventPanel::refresh() {
 
 QVariant EventPanel::cell(int row, int column, int role) const {
     const devs::ScheduledEvent& event = list_.events[row];
-    if (role == Qt::ToolTipRole && column == 0) return number_text(event.time);
+    if ((role == Qt::ToolTipRole || role == Qt::EditRole) && column == 0) return number_text(event.time);
     if (role != Qt::DisplayRole) return {};
     if (column < 2) return brief_time(column == 0 ? event.time : std::max(0.0, event.time - now_));
     if (column == 2) return component_text(event.path, bench_.experiment());

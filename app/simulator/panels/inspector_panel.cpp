@@ -33,10 +33,8 @@ InspectorPanel::InspectorPanel(Workbench& bench)
     column_->addWidget(tree_, 1);
     make_editor();
 
-    connect(&bench, &Workbench::selection_changed, this, [this] {
-        editor_->hide();
-        invalidate();
-    });
+    connect(&bench, &Workbench::selection_changed, this, [this] { invalidate(); });
+    connect(&bench, &Workbench::experiment_replaced, editor_, &QWidget::hide);
     connect(tree_, &VariableTree::more_wanted, this, [this] { invalidate(); });
     connect(tree_, &QTreeWidget::itemDoubleClicked, this, &InspectorPanel::start_editing);
     for (const char* keys : {"F2", "Return"})
@@ -129,12 +127,15 @@ void InspectorPanel::make_editor() {
 void InspectorPanel::start_editing() {
     const VariableTree::Row* row = tree_->current_row();
     if (!row || !row->view.is_editable || !bench_.is_ready()) return;
-    bench_.session().pause();
+    if (bench_.session().is_moving()) bench_.session().pause();
     edited_path_ = row->view.path;
     injects_ = row->role == VariableTree::Row::Role::port;
     prompt_->setText((injects_ ? tr("Message for %1") : tr("New value of %1")).arg(qstr(edited_path_)));
     accept_->setText(injects_ ? tr("Inject") : tr("Set"));
-    field_->setText(qstr(injects_ ? row->view.example : row->view.text));
+    // A long container is shown cut short, and setting it to that would lose the rest.
+    const bool is_cut = row->view.kind != devs::Kind::text && row->view.text.find("...") != std::string::npos;
+    field_->setText(qstr(injects_ ? row->view.example : is_cut ? "" : row->view.text));
+    field_->setPlaceholderText(is_cut ? tr("All of it, such as [1, 2]") : QString());
     field_->selectAll();
     error_->hide();
     editor_->show();

@@ -47,11 +47,12 @@ QVariant ObservedPanel::cell(int row, int column, int role) const {
     if (role == Qt::ForegroundRole && entry.step > bench_.status().position.step) return ahead_color();
     if (column >= stamp_columns) {
         const std::string& value = entry.values[column - stamp_columns];
-        if (role == Qt::ToolTipRole) return qstr(value);
+        if (role == Qt::ToolTipRole || role == Qt::EditRole) return qstr(value);
         if (role == Qt::DisplayRole) return brief_value(qstr(value)).simplified();
         const bool changed = row > 0 && value != observed_.entries[row - 1].values[column - stamp_columns];
         return role == Qt::BackgroundRole && changed ? changed_color() : QVariant();
     }
+    if (role == Qt::EditRole && column < 2) return column == 0 ? QString::number(entry.step) : number_text(entry.time);
     if (role != Qt::DisplayRole) return {};
     if (column < 2) return column == 0 ? count_text(entry.step) : brief_time(entry.time);
     return entry.transition ? transition_text(*entry.transition) : entry.step == 0 ? "init" : tr("edited");

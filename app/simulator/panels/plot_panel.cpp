@@ -57,6 +57,8 @@ void PlotPanel::refresh() {
     marks.reserve(status.interventions.size());
     for (const devs::Intervention& intervention : status.interventions) marks.push_back(intervention.time);
     view_->set_marks(std::move(marks));
+    view_->set_mid_instant(status.position.complete_steps() < status.furthest_step &&
+                           (status.position.is_within_step() || status.next_time == status.time));
     view_->set_clock(bench_.experiment().start, status.time, bench_.experiment().until);
     serve_wishes();
 }
@@ -111,6 +113,7 @@ void PlotPanel::show_menu(int frame, const QPoint& global) {
         menu.addAction(tr("&Separate"), this, dissolve)->setEnabled(plot.variables.size() > 1);
         menu.addSeparator();
         menu.addAction(tr("&Remove"), this, [this, plot] { bench_.unobserve(plot.variables); });
+        menu.addAction(tr("Remove &All"), &bench_, &Workbench::unobserve_all);
     } else {
         menu.addAction(tr("&Remove"), this, dissolve);
     }

@@ -53,7 +53,8 @@ QString RowTable::selected_text() const {
     QString text;
     for (const QModelIndex& row : rows) {
         for (int column = 0; column < model()->columnCount(); ++column) {
-            const QString cell = row.siblingAtColumn(column).data().toString().simplified();
+            const QVariant exact = row.siblingAtColumn(column).data(Qt::EditRole);
+            const QString cell = (exact.isValid() ? exact : row.siblingAtColumn(column).data()).toString().simplified();
             text += parse_number(cell) ? cell : qstr(devs::csv_field(cell.toStdString()));
             text += column + 1 < model()->columnCount() ? '\t' : '\n';
         }

@@ -18,7 +18,8 @@ public:
     void set_widths(const std::vector<int>& digits);
     // Puts that row at the bottom, even if it has only just been added.
     void show_up_to(int row);
-    // The chosen rows with tabs between their cells, fit for a spreadsheet.
+    // The chosen rows with tabs between their cells, fit for a spreadsheet. A cell that is shown rounded has
+    // its exact text in Qt::EditRole.
     QString selected_text() const;
 
 signals:

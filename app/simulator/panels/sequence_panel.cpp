@@ -73,9 +73,10 @@ void SequencePanel::ask(std::size_t count) {
         chosen_, UINT64_MAX, count, reply<devs::MessageLog>([this, names](auto& answer) {
             chart_->show_log(names, answer.value.entries);
             earlier_->setVisible(answer.value.has_earlier);
-            summary_->setText(!answer.error.empty()          ? qstr(answer.error)
-                              : answer.value.entries.empty() ? tr("No message has passed between these components yet.")
-                                                             : tr("Click a message to go to its step."));
+            summary_->setText(!answer.error.empty() ? qstr(answer.error)
+                              : answer.value.entries.empty() && !answer.value.has_earlier
+                                  ? tr("No message has passed between these components yet.")
+                                  : tr("Click a message to go to its step."));
         }));
 }
 

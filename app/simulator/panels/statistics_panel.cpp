@@ -34,15 +34,21 @@ void StatisticsPanel::refresh() {
 }
 
 QVariant StatisticsPanel::cell(int row, int column, int role) const {
-    if (role != Qt::DisplayRole) return {};
+    const bool exact = role == Qt::EditRole;
+    if (role != Qt::DisplayRole && !exact) return {};
     const Series& series = recording_->series()[row];
     if (column == 0) return qstr(series.name());
-    if (column == 5) return count_text(series.count_until(until_) - series.count_before(std::min(from_, until_)));
+    if (column == 5) {
+        const std::uint64_t count = series.count_until(until_) - series.count_before(std::min(from_, until_));
+        return exact ? QString::number(count) : count_text(count);
+    }
     const std::optional<Summary> summary = series.statistics(from_, until_);
     if (!summary || !summary->has_finite() || !series.is_quantity()) return {};
-    if (column > 2) return series.text_of(column == 3 ? summary->low : summary->high, 7);
-    if (summary->moments.weight <= 0) return {};
-    return QString::number(column == 1 ? summary->moments.mean : summary->moments.deviation(), 'g', 7);
+    if (column < 3 && summary->moments.weight <= 0) return {};
+    const double value =
+        std::array{summary->moments.mean, summary->moments.deviation(), summary->low, summary->high}[column - 1];
+    if (exact) return number_text(value);
+    return column < 3 ? QString::number(value, 'g', 7) : series.text_of(value, 7);
 }
 
 }  // namespace studio

@@ -45,7 +45,13 @@ TracePanel::TracePanel(Workbench& bench)
     connect(session, &DebugSession::halted, this, &TracePanel::follow_activity);
     connect(&bench, &Workbench::experiment_changed, this, [this] { invalidate(); });
     connect(kinds_, &QComboBox::currentIndexChanged, this, &TracePanel::apply_filter);
-    connect(filter_, &QLineEdit::textChanged, this, &TracePanel::apply_filter);
+    typing_.setSingleShot(true);
+    typing_.setInterval(std::chrono::milliseconds(300));
+    connect(&typing_, &QTimer::timeout, this, &TracePanel::apply_filter);
+    connect(filter_, &QLineEdit::textChanged, this, [this] {
+        constexpr std::size_t filtered_at_each_key = 5000;
+        model_.total() <= filtered_at_each_key ? apply_filter() : typing_.start();
+    });
     connect(search_, &QLineEdit::returnPressed, this, [this] { find(false); });
     search_->addAction({}, QKeySequence("Shift+Return"), this, [this] { find(true); })
         ->setShortcutContext(Qt::WidgetShortcut);

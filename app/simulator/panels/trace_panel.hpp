@@ -32,6 +32,7 @@ private:
     QComboBox* kinds_;
     QLineEdit* filter_;
     QLineEdit* search_;
+    QTimer typing_;
     std::optional<devs::Position> clicked_;
 };
 

@@ -23,11 +23,15 @@ VariableTree::Row& row_at(QTreeWidgetItem& parent, int index) {
 }
 
 QString value_cell(const devs::VariableView& view) {
-    QString text = brief_value(qstr(view.text.substr(0, longest_value))).simplified();
+    const auto brief = [&](const std::string& value) {
+        const QString start = qstr(value.substr(0, longest_value));
+        return (view.kind == devs::Kind::text ? start : brief_value(start)).simplified();
+    };
+    QString text = brief(view.text);
     if (view.kind == devs::Kind::sequence && !view.path.empty() && view.text.starts_with('['))
         return QString("size %1   %2").arg(view.child_count).arg(view.child_count > 0 ? text : QString());
     if (view.changed && !view.previous.empty() && view.children.empty())
-        text += QString("   (was %1)").arg(brief_value(qstr(view.previous.substr(0, longest_value))).simplified());
+        text += QString("   (was %1)").arg(brief(view.previous));
     return text;
 }
 

@@ -29,7 +29,9 @@ double height_weight(const PlotFrame& frame) {
 Figure::Figure() = default;
 Figure::~Figure() = default;
 
-QString reading_of(const Track& track, double time) {
+QString reading_of(const Track& track, double time, bool is_mid_instant) {
+    if (is_mid_instant && !track.earlier && track.series->count_before(time) != track.series->count_until(time))
+        return "…";
     const std::optional<Sample> sample = track.series->at(time);
     return sample && time <= track.end ? track.series->text_of(sample->value).simplified() : QString();
 }
@@ -63,7 +65,8 @@ void Figure::arrange(const FigureContent& content, QSizeF size, const PlotStyle&
         const PlotFrame& frame = content.frames[k];
         Picture& picture = placed_[k].picture;
         picture = make_picture({frame.kind, tracks_of(frame, *content.recording, content.earlier), content.times,
-                                placed_[k].area.size().toSize().expandedTo({1, 1}), static_cast<int>(line_), detail});
+                                placed_[k].area.size().toSize().expandedTo({1, 1}), static_cast<int>(line_), detail,
+                                style.is_for_print});
         for (Tick& tick : picture.y.ticks) {
             tick.label = metrics.elidedText(tick.label, Qt::ElideRight, widest_label_lines * line_);
             left = std::max(left, metrics.horizontalAdvance(tick.label) + line_);
@@ -96,13 +99,14 @@ void Figure::paint_frames(QPainter& painter) {
     }
 }
 
-void Figure::paint_legends(QPainter& painter, std::optional<double> time) const {
+void Figure::paint_legends(QPainter& painter, std::optional<double> time, bool is_mid_instant) const {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Placed& frame : placed_)
-        paint_legend(painter, frame, frame.picture.kind == PlotKind::time ? time : std::nullopt);
+        paint_legend(painter, frame, frame.picture.kind == PlotKind::time ? time : std::nullopt, is_mid_instant);
 }
 
-void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time) const {
+void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time,
+                          bool is_mid_instant) const {
     QFont bold = style_.font;
     bold.setBold(true);
     const QFontMetricsF metrics(style_.font);
@@ -125,7 +129,8 @@ void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<
               style_.font, style_.text);
         const double value_start = x;
         if (time) {
-            write(metrics.elidedText(reading_of(curve.track, *time), Qt::ElideRight, std::max(4 * line_, room / 2)),
+            write(metrics.elidedText(reading_of(curve.track, *time, is_mid_instant), Qt::ElideRight,
+                                     std::max(4 * line_, room / 2)),
                   bold, style_.color_of(curve.track));
             x = std::max(x, value_start + 4 * line_);  // so that the names stand still while the cursor moves
         }

@@ -35,12 +35,13 @@ public:
     const PlotStyle& style() const { return style_; }
 
     void paint_frames(QPainter& painter);
-    // With each variable's value at that time, if one is given.
-    void paint_legends(QPainter& painter, std::optional<double> time) const;
+    // With each variable's value at that time, if one is given. Rows have no step, so in the middle of an instant it
+    // is not known which of that instant's values a variable has.
+    void paint_legends(QPainter& painter, std::optional<double> time, bool is_mid_instant = false) const;
 
 private:
     void place_rows(const FigureContent& content, QSizeF size);
-    void paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time) const;
+    void paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time, bool is_mid_instant) const;
 
     std::vector<Placed> placed_;
     std::vector<std::unique_ptr<ChartAxes>> axes_;
@@ -49,6 +50,6 @@ private:
 };
 
 // What the legend says of a track at that time; empty outside its run.
-QString reading_of(const Track& track, double time);
+QString reading_of(const Track& track, double time, bool is_mid_instant = false);
 
 }  // namespace studio

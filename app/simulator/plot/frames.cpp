@@ -8,6 +8,8 @@
 namespace studio {
 namespace {
 
+constexpr std::size_t most_listed = 100;
+
 bool lists(const std::vector<std::string>& names, const std::string& name) {
     return std::ranges::find(names, name) != names.end();
 }
@@ -106,7 +108,8 @@ bool is_observed(const Experiment& experiment, const std::string& variable) {
     return std::ranges::any_of(experiment.observe, [&](const std::string& glob) { return glob_takes(glob, variable); });
 }
 
-void stop_observing(Experiment& experiment, const std::string& variable, const Recording& recording) {
+std::optional<std::string> stop_observing(Experiment& experiment, const std::string& variable,
+                                          const Recording& recording) {
     const auto is_dropped = [&](const std::string& name) { return is_part_of(name, variable); };
     std::vector<std::string> observe;
     for (const std::string& glob : experiment.observe) {
@@ -114,6 +117,8 @@ void stop_observing(Experiment& experiment, const std::string& variable, const R
         for (const Series& series : recording.series())
             if (glob_takes(glob, series.name())) matches.push_back(series.name());
         const bool takes_dropped = std::erase_if(matches, is_dropped) > 0 || glob_takes(glob, variable);
+        const bool is_unknown = recording.series().empty() && !is_dropped(glob);
+        if (takes_dropped && (matches.size() > most_listed || is_unknown)) return glob;
         if (!takes_dropped) matches = {glob};
         observe.insert(observe.end(), matches.begin(), matches.end());
     }
@@ -122,6 +127,7 @@ void stop_observing(Experiment& experiment, const std::string& variable, const R
     experiment.observe = std::move(observe);
     for (Plot& plot : experiment.plots) std::erase_if(plot.variables, is_dropped);
     drop_needless_plots(experiment.plots);
+    return std::nullopt;
 }
 
 Range whole_run(double start, double reached, double until) {

@@ -25,8 +25,10 @@ std::vector<Track> tracks_of(const PlotFrame& frame, const Recording& recording,
 void overlay_variables(std::vector<Plot>& plots, const std::vector<std::string>& variables);
 void remove_plot(std::vector<Plot>& plots, const Plot& plot);
 
-// Takes a variable out of what is observed and plotted. A glob that matches it gives way to its other matches.
-void stop_observing(Experiment& experiment, const std::string& variable, const Recording& recording);
+// Takes a variable out of what is observed and plotted. A glob that matches it gives way to its other matches,
+// unless those are too many to list: then nothing changes, and that glob is returned.
+std::optional<std::string> stop_observing(Experiment& experiment, const std::string& variable,
+                                          const Recording& recording);
 // `queue.waiting.size` is part of `queue.waiting`, and of itself.
 bool is_part_of(const std::string& name, const std::string& variable);
 bool is_observed(const Experiment& experiment, const std::string& variable);

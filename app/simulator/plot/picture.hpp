@@ -44,6 +44,7 @@ struct PictureRequest {
     QSize pixels;
     int line_height = 16;
     int detail = 1;  // columns a pixel
+    bool is_for_print = false;
 };
 
 Picture make_picture(const PictureRequest& request);

@@ -13,6 +13,23 @@ namespace {
 constexpr double snap_pixels = 5;
 constexpr double zoom_a_notch = 1.25;
 
+// A few of the samples within those times: where there are many, those around the extreme nearest to that value.
+std::vector<Sample> samples_like(const Series& series, Range times, double value) {
+    constexpr std::uint64_t few = 64;
+    const auto distance = [&](const Summary& bin) {
+        return std::min(std::abs(bin.low - value), std::abs(bin.high - value));
+    };
+    while (series.count_until(times.to) - series.count_before(times.from) > few && is_resolvable(times)) {
+        const Summary best = std::ranges::min(series.reduce(times.from, times.to, 8), {}, distance);
+        times = {best.first_time, best.last_time};
+    }
+    std::vector<Sample> samples;
+    const std::uint64_t end = series.count_until(times.to);
+    for (std::uint64_t k = series.count_before(times.from); k < end && samples.size() < few; ++k)
+        samples.push_back(series[k]);
+    return samples;
+}
+
 }  // namespace
 
 std::optional<std::size_t> PlotView::placed_at(QPointF position) const {
@@ -33,16 +50,20 @@ std::optional<Sample> PlotView::sample_near(QPointF position) const {
     if (!index) return std::nullopt;
     const Figure::Placed& frame = figure_.placed()[*index];
     if (frame.picture.kind != PlotKind::time || position.y() < frame.area.top()) return std::nullopt;
-    const double time = times().at(share_at(position.x()));
-    double reach = snap_pixels / frame.area.width() * times().length();
+    const Range reach{times().at(share_at(position.x() - snap_pixels)),
+                      times().at(share_at(position.x() + snap_pixels))};
+    const double value = frame.picture.y.range.at((frame.area.bottom() - position.y()) / frame.area.height());
     std::optional<Sample> nearest;
+    double least = 0;
     for (const Curve& curve : frame.picture.curves) {
-        const Series& series = *curve.track.series;
-        const std::uint64_t after = series.count_until(time);
-        for (const std::uint64_t k : {after - 1, after}) {
-            if (curve.track.earlier || k >= series.size() || std::abs(series[k].time - time) > reach) continue;
-            nearest = series[k];
-            reach = std::abs(nearest->time - time);
+        if (curve.track.earlier) continue;
+        for (const Sample sample : samples_like(*curve.track.series, reach, value)) {
+            const double height = std::isfinite(sample.value) ? frame.picture.y.range.share_of(sample.value) : 1;
+            const double distance =
+                QLineF(position, to_area({times().share_of(sample.time), height}, frame.area)).length();
+            if (nearest && distance >= least) continue;
+            nearest = sample;
+            least = distance;
         }
     }
     return nearest;

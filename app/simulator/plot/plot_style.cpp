@@ -46,7 +46,7 @@ PlotStyle PlotStyle::for_screen() {
 PlotStyle PlotStyle::for_print() {
     QFont font("sans-serif");  // the generic family is one that every viewer of an SVG knows
     font.setPixelSize(12);
-    return {Qt::white, Qt::black, QColor(0x333333), QColor(0x555555), QColor(0xe4e4e4), font};
+    return {Qt::white, Qt::black, QColor(0x333333), QColor(0x555555), QColor(0xe4e4e4), font, false, true};
 }
 
 QColor PlotStyle::color_of(const Track& track) const {

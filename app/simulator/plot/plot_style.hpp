@@ -17,6 +17,7 @@ struct PlotStyle {
     QColor grid;
     QFont font;
     bool dark = false;
+    bool is_for_print = false;
 
     bool operator==(const PlotStyle&) const = default;
 

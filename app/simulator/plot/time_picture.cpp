@@ -48,6 +48,7 @@ void trace_steps(Curve& curve, const std::vector<Summary>& bins, Range times, co
 void trace_stems(Curve& curve, const std::vector<Summary>& bins, const SharedAxis& axis) {
     const double foot = axis.lanes().empty() ? 0 : -1;
     for (const Summary& bin : bins) {
+        if (!bin.has_finite()) curve.pieces.push_back(QPolygonF() << QPointF(bin.first_time, foot));  // a dot
         if (!bin.has_finite()) continue;
         for (const double head : {bin.low, bin.high}) {
             const double place = axis.place(*curve.track.series, head);

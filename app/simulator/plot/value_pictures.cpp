@@ -9,7 +9,9 @@ namespace studio::pictures {
 namespace {
 
 constexpr std::uint64_t most_xy_points = 5'000;
-constexpr std::uint64_t most_counted = 1 << 20;
+// A file may take longer than a frame on the screen.
+constexpr std::uint64_t most_counted_on_screen = 1 << 17;
+constexpr std::uint64_t most_counted_in_print = 1 << 22;
 constexpr std::uint64_t counted_run = 256;
 constexpr double wanted_bars = 30;
 
@@ -45,22 +47,35 @@ struct Weighted {
     double weight;
 };
 
-// Each value of a state weighs as much as it lasts. Returns whether only evenly spaced runs were taken.
-bool collect_weights(const Track& track, Range times, SharedAxis& axis, std::vector<Weighted>& values) {
+// Each value of a state weighs as much as it lasts. Returns whether only a sample was taken: of a state, at evenly
+// spaced times; of messages, evenly spaced runs.
+bool collect_weights(const Track& track, Range times, std::uint64_t most_counted, SharedAxis& axis,
+                     std::vector<Weighted>& values) {
     const Series& series = *track.series;
     const Indices indices = indices_within(series, times);
+    const auto count = [&](double value, double weight) {
+        const double place = axis.place(series, value);
+        if (weight <= 0 || !std::isfinite(place)) return;
+        values.push_back({place, weight});
+        axis.include(place);
+    };
+    if (indices.size() >= most_counted && !series.is_message()) {
+        const std::vector<Summary> bins = series.reduce(times.from, times.to, static_cast<int>(most_counted / 32));
+        if (!bins.empty())
+            count(series[indices.first].value,
+                  bins.front().last_time - std::max(times.from, series[indices.first].time));
+        for (std::size_t k = 0; k < bins.size(); ++k)
+            count(bins[k].last,
+                  (k + 1 < bins.size() ? bins[k + 1].last_time : std::min(times.to, track.end)) - bins[k].last_time);
+        return true;
+    }
     const std::uint64_t stride = (indices.size() / most_counted + 1) * counted_run;
     for (std::uint64_t run = indices.first; run < indices.end; run += stride) {
         Sample sample = series[run];
         for (std::uint64_t k = run; k < std::min(run + counted_run, indices.end); ++k) {
             const Sample next = k + 1 < series.size() ? series[k + 1] : Sample{track.end, 0};
-            const double weight =
-                series.is_message() ? 1 : std::min(next.time, times.to) - std::max(sample.time, times.from);
-            const double place = axis.place(series, sample.value);
-            if (weight > 0 && std::isfinite(place)) {
-                values.push_back({place, weight});
-                axis.include(place);
-            }
+            count(sample.value,
+                  series.is_message() ? 1 : std::min(next.time, times.to) - std::max(sample.time, times.from));
             sample = next;
         }
     }
@@ -124,9 +139,10 @@ Picture histogram(const PictureRequest& request) {
     const Series& first = *request.tracks.front().series;
     SharedAxis axis(series_of(request.tracks));
     std::vector<std::vector<Weighted>> values(request.tracks.size());
+    const std::uint64_t most = request.is_for_print ? most_counted_in_print : most_counted_on_screen;
     bool sampled = false;
     for (std::size_t k = 0; k < values.size(); ++k)
-        sampled |= collect_weights(request.tracks[k], request.times, axis, values[k]);
+        sampled |= collect_weights(request.tracks[k], request.times, most, axis, values[k]);
 
     const Bars bars = bars_for(axis);
     std::vector<std::vector<double>> shares;

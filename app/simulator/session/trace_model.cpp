@@ -124,6 +124,9 @@ std::optional<std::string> TraceModel::active_at(devs::Position position, const 
 QVariant TraceModel::data(const QModelIndex& index, int role) const {
     const devs::TraceRow& entry = row(index.row());
     if (role == Qt::DisplayRole) return cell_text(entry, index.column());
+    if (role == Qt::EditRole && index.column() == step_column) return QString::number(entry.position.step);
+    if (role == Qt::EditRole && index.column() == time_column) return number_text(entry.time);
+    if (role == Qt::EditRole && index.column() == text_column) return qstr(entry.text);
     if (role == Qt::ToolTipRole) return plain_tooltip(qstr(devs::trace_line(entry)).simplified());
     if (role == Qt::TextAlignmentRole && index.column() == kind_column) return Qt::AlignCenter;
     if (role == Qt::BackgroundRole && entry.position.step % 2 == 1) return QColor(128, 136, 150, 22);

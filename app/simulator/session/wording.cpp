@@ -100,12 +100,12 @@ QString activity_text(const DebugStatus& status, const Experiment& experiment) {
                        .arg(brief_time(status.next_time), status.next_time > experiment.until ? ", after the end" : "");
 }
 
-QString hits_text(const DebugStatus& status, const Experiment& experiment) {
+QStringList breakpoints_hit(const DebugStatus& status, const Experiment& experiment) {
     QStringList hits;
     for (const devs::BreakpointHit& hit : status.hits)
         if (hit.index < experiment.breakpoints.size()) hits << qstr(experiment.breakpoints[hit.index].when);
     hits.removeDuplicates();
-    return QString("Breakpoint at time %1: %2").arg(brief_time(status.time), hits.join("; "));
+    return hits;
 }
 
 QString intervention_text(const devs::Intervention& intervention) {

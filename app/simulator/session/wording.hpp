@@ -1,7 +1,7 @@
 // The state of a run in words.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include "app/protocol/debug_status.hpp"
 #include "codegen/project/project.hpp"
@@ -28,8 +28,7 @@ inline constexpr int highest_debug_level = 3;
 QString level_text(int level);
 // For the status bar.
 QString activity_text(const DebugStatus& status, const Experiment& experiment);
-// Names the breakpoints that were hit.
-QString hits_text(const DebugStatus& status, const Experiment& experiment);
+QStringList breakpoints_hit(const DebugStatus& status, const Experiment& experiment);
 QString intervention_text(const devs::Intervention& intervention);
 
 // The speed slider's notches, from a step every few seconds up. The last is infinity.

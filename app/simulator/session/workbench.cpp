@@ -89,6 +89,7 @@ void Workbench::load(const Workspace& workspace, const Plugin& plugin, const std
 void Workbench::start(bool resumes) {
     workspace_.main.project.experiments[experiment_index_] = experiment_;
     LoadRequest request = request_for(workspace_.main.project, experiment_index_);
+    observations_asked_ = 0;
     request.records = true;
     request.settings.model = variant_.value_or(request.settings.model);
     restart_recording();
@@ -127,7 +128,10 @@ std::optional<Diagnostic> Workbench::problem() const {
 }
 
 void Workbench::restart_recording() {
+    // With other variables it is still the same run.
+    const bool stays_kept = kept_ == recording_ && observations_asked_ > 0;
     recording_ = std::make_shared<Recording>();
+    if (stays_kept) kept_ = recording_;
     emit recording_replaced();
 }
 
@@ -185,11 +189,7 @@ QString Workbench::set_start(double start_time) {
 QString Workbench::set_until(double until) {
     if (until < experiment_.start) return tr("The end must not be before the start.");
     if (std::exchange(experiment_.until, until) == until) return {};
-    if (is_ready() && until >= status().furthest_time) {
-        session_.set_until(until);
-    } else if (plugin_) {
-        start(until >= status().time);
-    }
+    session_.set_until(until);
     edited();
     return {};
 }
@@ -199,8 +199,9 @@ void Workbench::set_level(const std::string& path, std::optional<int> level) {
     const std::string glob = level_glob(path);
     std::erase_if(rules, [&](const DebugRule& rule) { return rule.glob == glob; });
     // The last rule decides, so a part's rule stays behind that of the whole.
-    const auto first_part = std::ranges::find_if(
-        rules, [&](const DebugRule& rule) { return path.empty() || rule.glob.starts_with(path + '.'); });
+    const auto first_part = std::ranges::find_if(rules, [&](const DebugRule& rule) {
+        return path.empty() || rule.glob.starts_with(path + '.') || rule.glob.starts_with(path + '[');
+    });
     if (level && (*level > 0 || !path.empty())) rules.insert(first_part, {glob, *level});
     std::vector<devs::LevelRule> levels;
     levels.reserve(rules.size());
@@ -231,12 +232,24 @@ void Workbench::observe(const std::vector<std::string>& variables) {
 }
 
 void Workbench::unobserve(const std::vector<std::string>& variables) {
-    for (const std::string& variable : variables) stop_observing(experiment_, variable, *recording_);
+    for (const std::string& variable : variables)
+        if (const std::optional<std::string> glob = stop_observing(experiment_, variable, *recording_))
+            emit notice(tr("%1 is one of the many that \"%2\" observes. Choose Remove All in a plot's menu, then tick "
+                           "what you need.")
+                            .arg(qstr(variable), qstr(*glob)));
+    send_observed();
+}
+
+void Workbench::unobserve_all() {
+    experiment_.observe.clear();
+    experiment_.plots.clear();
     send_observed();
 }
 
 void Workbench::send_observed() {
+    ++observations_asked_;
     session_.observe(experiment_.observe, {this, [this](const Answer<std::vector<std::string>>& answer) {
+                                               --observations_asked_;
                                                for (const std::string& problem : answer.value)
                                                    if (!problem.empty()) emit notice(qstr(problem));
                                            }});

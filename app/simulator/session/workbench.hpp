@@ -54,6 +54,7 @@ public:
     int highest_level() const;
     void observe(const std::vector<std::string>& variables);
     void unobserve(const std::vector<std::string>& variables);
+    void unobserve_all();
     void set_plots(std::vector<Plot> plots);
     void set_breakpoints(std::vector<SavedBreakpoint> breakpoints);
     // Keeps it only if it is good.
@@ -109,6 +110,7 @@ private:
     std::shared_ptr<const Recording> kept_;
     std::vector<std::string> breakpoint_problems_;
     std::string selected_;
+    int observations_asked_ = 0;
     QTimer patience_;
 };
 

@@ -25,7 +25,8 @@ HaltBanner::HaltBanner(Workbench& bench) : bench_(bench) {
 void HaltBanner::halted(const DebugStatus& status) {
     if (status.halt == Halt::breakpoint && !status.hits.empty()) {
         tells_hit_ = true;
-        tell(hits_text(status, bench_.experiment()));
+        tell(tr("Breakpoint at time %1: %2")
+                 .arg(brief_time(status.time), breakpoints_hit(status, bench_.experiment()).join("; ")));
         bench_.select(status.hits.front().path);
     } else if (const auto problem = status.halt == Halt::fault ? bench_.problem() : std::nullopt) {
         tell_problem(*problem, status.crashed);

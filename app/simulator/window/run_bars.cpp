@@ -12,7 +12,7 @@
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/simulator/session/wording.hpp"
-#include "app/simulator/window/timeline.hpp"
+#include "app/simulator/window/timeline_slider.hpp"
 
 namespace studio {
 namespace {
@@ -103,7 +103,7 @@ QWidget* make_clock_row(Workbench& bench) {
     row->addWidget(time);
     row->addWidget(step);
     row->addWidget(new QLabel(Workbench::tr("Timeline")));
-    row->addWidget(new Timeline(bench), 1);
+    row->addWidget(new TimelineSlider(bench), 1);
     row->addSpacing(12);
     add_speed(*row, bench);
     QObject::connect(&bench.session(), &DebugSession::status_changed, clock, [=, &bench](const DebugStatus& status) {

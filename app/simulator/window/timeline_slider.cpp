@@ -1,4 +1,4 @@
-#include "app/simulator/window/timeline.hpp"
+#include "app/simulator/window/timeline_slider.hpp"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -18,7 +18,7 @@ constexpr int timeline_inset = handle_radius + 4;
 
 }  // namespace
 
-Timeline::Timeline(Workbench& bench) : bench_(bench) {
+TimelineSlider::TimelineSlider(Workbench& bench) : bench_(bench) {
     setObjectName("timeline");
     setAccessibleName(tr("Timeline"));
     setFocusPolicy(Qt::StrongFocus);
@@ -27,48 +27,48 @@ Timeline::Timeline(Workbench& bench) : bench_(bench) {
         if (!bench_.is_ready()) wanted_.reset();
         update();
     });
-    connect(&bench.session(), &DebugSession::halted, this, &Timeline::arrived);
+    connect(&bench.session(), &DebugSession::halted, this, &TimelineSlider::arrived);
 }
 
-int Timeline::x_of(std::uint64_t step) const {
+int TimelineSlider::x_of(std::uint64_t step) const {
     const auto steps = static_cast<double>(std::max<std::uint64_t>(1, bench_.status().furthest_step));
     const double share = std::min(1.0, static_cast<double>(step) / steps);
     return timeline_inset + static_cast<int>(std::lround(share * (width() - 2 * timeline_inset)));
 }
 
-std::uint64_t Timeline::step_at(int x) const {
+std::uint64_t TimelineSlider::step_at(int x) const {
     const double share = std::clamp(double(x - timeline_inset) / std::max(1, width() - 2 * timeline_inset), 0.0, 1.0);
     return std::llround(share * static_cast<double>(bench_.status().furthest_step));
 }
 
-void Timeline::go_to(std::uint64_t step) {
+void TimelineSlider::go_to(std::uint64_t step) {
     if (!bench_.is_ready() || step == handle()) return;
     if (!std::exchange(wanted_, step)) bench_.session().go_to({sent_ = step});
     update();
 }
 
-void Timeline::go_by(std::int64_t steps) {
+void TimelineSlider::go_by(std::int64_t steps) {
     const auto furthest = static_cast<std::int64_t>(bench_.status().furthest_step);
     go_to(std::clamp<std::int64_t>(static_cast<std::int64_t>(handle()) + steps, 0, furthest));
 }
 
-void Timeline::arrived() {
+void TimelineSlider::arrived() {
     if (wanted_ && *wanted_ != sent_) return bench_.session().go_to({sent_ = *wanted_});
     wanted_.reset();
     update();
 }
 
-void Timeline::mouseMoveEvent(QMouseEvent* event) {
+void TimelineSlider::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() & Qt::LeftButton) go_to(step_at(event->pos().x()));
 }
 
-void Timeline::wheelEvent(QWheelEvent* event) {
+void TimelineSlider::wheelEvent(QWheelEvent* event) {
     wheel_rest_ += event->angleDelta().y();
     go_by(wheel_rest_ / QWheelEvent::DefaultDeltasPerStep);
     wheel_rest_ %= QWheelEvent::DefaultDeltasPerStep;
 }
 
-void Timeline::keyPressEvent(QKeyEvent* event) {
+void TimelineSlider::keyPressEvent(QKeyEvent* event) {
     const auto all = static_cast<std::int64_t>(bench_.status().furthest_step);
     const std::int64_t page = all / 100 + 1;
     const std::map<int, std::int64_t> moves{{Qt::Key_Left, -1},       {Qt::Key_Right, 1},   {Qt::Key_PageUp, -page},
@@ -77,7 +77,7 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
     move == moves.end() ? QWidget::keyPressEvent(event) : go_by(move->second);
 }
 
-bool Timeline::event(QEvent* event) {
+bool TimelineSlider::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     QStringList lines;
@@ -89,7 +89,7 @@ bool Timeline::event(QEvent* event) {
     return true;
 }
 
-void Timeline::paintEvent(QPaintEvent* /*event*/) {
+void TimelineSlider::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double middle = height() / 2.0;

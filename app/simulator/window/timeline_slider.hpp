@@ -7,11 +7,11 @@
 namespace studio {
 
 // All the steps that the run has made, with a handle at the present and a mark for each intervention.
-class Timeline : public QWidget {
+class TimelineSlider : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Timeline(Workbench& bench);
+    explicit TimelineSlider(Workbench& bench);
 
     int x_of(std::uint64_t step) const;
     QSize sizeHint() const override { return {400, fontMetrics().height() + 8}; }
