@@ -10,16 +10,16 @@
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
 #include "app/common/widgets.hpp"
+#include "app/simulator/session/wording.hpp"
 
 namespace studio {
 
 BreakpointPanel::BreakpointPanel(Workbench& bench)
     : Panel(bench, "breakpoint_panel", Updates::when_halted),
       field_(new QLineEdit),
-      hint_(
-          new TextLabel(TextLabel::Look::muted,
-                        tr("A condition, or event:, internal:, external: or confluent: and a component, message: and a "
-                           "port, or change: and a state."))),
+      hint_(new TextLabel(TextLabel::Look::muted,
+                          tr("Or \"event: counter1\", \"message: queue.x.in\", \"change: queue.free1\". You can also "
+                             "right-click a component, state or port."))),
       error_(new TextLabel(TextLabel::Look::error)),
       list_(new QTreeWidget) {
     field_->setObjectName("new_breakpoint");
@@ -45,6 +45,10 @@ BreakpointPanel::BreakpointPanel(Workbench& bench)
     column_->addWidget(error_);
     column_->addWidget(list_, 1);
 
+    connect(&bench.session(), &DebugSession::halted, this, [this](const DebugStatus& status) {
+        hit_ = breakpoints_hit(status, bench_.experiment());
+        invalidate();
+    });
     connect(&bench, &Workbench::breakpoints_checked, this, [this] { invalidate(); });
     connect(field_, &QLineEdit::returnPressed, this, &BreakpointPanel::add);
     connect(list_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) { change(*item); });
@@ -66,7 +70,7 @@ void BreakpointPanel::refresh() {
     for (std::size_t k = 0; k < breakpoints.size(); ++k) {
         QTreeWidgetItem* item = list_->topLevelItem(static_cast<int>(k));
         if (!item) item = new QTreeWidgetItem(list_);
-        const bool is_hit = std::ranges::count(bench_.status().hits, k, &devs::BreakpointHit::index) > 0;
+        const bool is_hit = hit_.contains(qstr(breakpoints[k].when));
         const QString problem = k < problems.size() ? qstr(problems[k]) : QString();
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setCheckState(0, breakpoints[k].disabled ? Qt::Unchecked : Qt::Checked);
