@@ -23,6 +23,7 @@ void DebugSession::start(const Plugin& plugin, LoadRequest request) {
     request_ = std::move(request);
     request_.plugin = plugin.path.string();
     refusal_.reset();
+    is_resuming_ = resumption_.has_value();
     last_number_ = last_move_ = 0;
     is_moving_ = true;
     process_ = new WorkerProcess(plugin, this);
@@ -99,12 +100,15 @@ void DebugSession::handle(FrameType type, std::string_view payload) {
 
 void DebugSession::set_status(const DebugStatus& status) {
     status_ = status;
-    if (status.activity != Activity::loading) resumption_ = {status.position, status.time, status.interventions};
+    if (status.activity != Activity::loading && !is_resuming_)
+        resumption_ = {status.position, status.time, status.interventions};
     emit status_changed(status_);
 }
 
 void DebugSession::halt(const Halted& halted) {
     is_moving_ = halted.last_move != last_move_;
+    // A reload that a new fault or a pause has cut short keeps its goal for the next.
+    if (halted.status.halt == Halt::arrived) is_resuming_ = false;
     set_status(halted.status);
     if (process_ && !is_moving_) emit this->halted(halted.status);
 }
@@ -133,6 +137,7 @@ void DebugSession::ask(FrameType type, Command command, Reply<T> reply, const st
 // Moves
 
 void DebugSession::move(Move move, Reply<Done> reply) {
+    if (move.kind != Move::Kind::pause && move.kind != Move::Kind::stop) is_resuming_ = false;
     ask(FrameType::move, std::move(move), std::move(reply));
     last_move_ = last_number_;
     is_moving_ = process_ != nullptr;
@@ -148,7 +153,9 @@ void DebugSession::run_to_event_of(const std::string& component) {
 void DebugSession::step() { move({Move::Kind::step}); }
 void DebugSession::step_phase() { move({Move::Kind::step_phase}); }
 void DebugSession::step_instant() { move({Move::Kind::step_instant}); }
-void DebugSession::pause() { move({Move::Kind::pause}); }
+void DebugSession::pause() {
+    if (is_moving_) move({Move::Kind::pause});
+}
 void DebugSession::step_back() { move({Move::Kind::step_back}); }
 void DebugSession::step_phase_back() { move({Move::Kind::step_phase_back}); }
 void DebugSession::go_to(devs::Position position) { move({Move::Kind::go_to, position}); }

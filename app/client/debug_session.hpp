@@ -83,6 +83,7 @@ public:
 
     // Settings. After an error, all is as it was.
     void set_until(double until, Reply<Done> reply = {});
+    // A rule that matches nothing is left out, with a `notice`.
     void set_levels(const std::vector<devs::LevelRule>& rules, Reply<Done> reply = {});
     // These two answer with a problem for each item, empty if it is good. The good ones take effect.
     // With new globs the rows start again, and a replay brings them up to the end of the timeline.
@@ -152,6 +153,7 @@ private:
     DebugStatus status_;
     std::optional<Resumption> resumption_;  // where `reload` returns to
     std::optional<RefusalReport> refusal_;
+    bool is_resuming_ = false;
     bool is_built_ = false;
     bool is_moving_ = false;
     std::uint64_t last_number_ = 0;

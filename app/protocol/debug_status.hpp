@@ -30,9 +30,10 @@ struct DebugStatus {
     devs::TransitionCounts transitions;
     double transitions_per_second = 0;
 
-    // How far the run has ever come: the end of the timeline, and of the observed rows.
+    // How far the run has ever come: the end of the timeline.
     std::uint64_t furthest_step = 0;
     double furthest_time = 0;
+    double rows_time = 0;  // less than `furthest_time` while the rows catch up, or if they have ended early
     std::vector<devs::Intervention> interventions;
 
     std::vector<devs::BreakpointHit> hits;

@@ -105,6 +105,7 @@ TEST(Vcd, TicksFitAnyStartAndScale) {
     EXPECT_THAT(toggled_at(-2, 1.5), AllOf(HasSubstr("= -2 + tick * 1e-1 "), EndsWith("#0\n0a\n#35\n1a\n")));
     EXPECT_THAT(toggled_at(0, 3e-12), AllOf(HasSubstr("$timescale 1 ps"), EndsWith("#3\n1a\n")));
     EXPECT_THAT(toggled_at(1.0 / 3, 1e6), AllOf(HasSubstr("#33333333\n"), EndsWith("#100000000000000\n1a\n")));
+    EXPECT_THAT(toggled_at(1e-3 / 3, 1e-3), AllOf(HasSubstr("$timescale 1 fs"), EndsWith("#1000000000000\n1a\n")));
     EXPECT_THAT(toggled_at(0, 1e30), AllOf(HasSubstr("tick * 1e16 "), EndsWith("#100000000000000\n1a\n")));
 }
 

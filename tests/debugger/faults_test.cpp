@@ -151,6 +151,19 @@ TEST_F(Faults, AReloadWithTheFixGoesToTheStepThatFailed) {
     EXPECT_EQ(run().halt, Halt::end);
 }
 
+TEST_F(Faults, AReloadThatFailsEarlyKeepsItsGoalForTheNext) {
+    const Debuggable good = shop();
+    const Debuggable bad = shop({"sink.flaw=in_init"});
+    session.open(good);
+    session.try_edit("sink.count", "100");
+    run_to(7);
+    session.reload(bad.plugin, bad.request);
+    EXPECT_EQ(session.wait().halt, Halt::fault);
+    session.reload(good.plugin, good.request);
+    EXPECT_EQ(session.wait().time, 7);
+    EXPECT_EQ(session.value("sink.count"), "102");
+}
+
 TEST_F(Faults, ARefusedModelUnloadsTheSession) {
     EXPECT_THAT([&] { session.open(shop({"sink.nothing=1"})); },
                 testing::ThrowsMessage<std::runtime_error>(HasSubstr("nothing")));

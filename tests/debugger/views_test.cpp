@@ -77,6 +77,10 @@ TEST_F(Views, RowsCatchUpWithALongRunWhileOneStepsAround) {
     session.open(endless_shop());
     run_to(300'000);
     session.observe({"sink.count"});
+    QObject::connect(&session, &DebugSession::status_changed, &session, [this] {
+        const std::size_t rows = session.row_bytes.size() / sizeof(devs::Row);
+        EXPECT_GE(static_cast<double>(rows), status.rows_time);
+    });
     session.go_to({0});
     session.step();
     session.go_to_time(300'000);
@@ -145,8 +149,9 @@ TEST_F(Views, TheTraceIsThatOfDevsRunAfterAnyDetour) {
 
 TEST_F(Views, ALongTraceHasABeginningAGapAndAnEnd) {
     session.open(endless_shop());
-    session.set_levels({{"*", 1}});
+    session.set_levels({{"*", 1}, {"nobody", 2}});
     run_to(100'000);
+    EXPECT_THAT(session.notices, ElementsAre(HasSubstr("'nobody'")));
     EXPECT_LT(session.trace.size(), 30'000);
     EXPECT_EQ(std::ranges::count(session.trace, devs::TraceKind::gap, &devs::TraceRow::kind), 1);
     EXPECT_TRUE(std::ranges::is_sorted(session.trace, {}, &devs::TraceRow::position));

@@ -28,12 +28,16 @@ void Checkpoints::add(Replica& replica) {
         by_step_.emplace(replica.step(), replica.fork());
     } catch (const std::system_error&) {
         if (by_step_.empty()) throw;
-        // Leaves room for the processes that the debugger cannot do without.
-        most_ = by_step_.size() / 2;
+        halve(replica.step());
     }
     // In time a checkpoint shares no page with the others.
     const std::size_t affordable = memory_budget_ / std::max<std::uint64_t>(replica.report().resident_bytes, 1);
     while (by_step_.size() > std::max(std::min(most_, affordable), fewest_checkpoints)) thin(replica.step());
+}
+
+void Checkpoints::halve(std::uint64_t newest) {
+    most_ = std::max(by_step_.size() / 2, fewest_checkpoints);
+    while (by_step_.size() > most_) thin(newest);
 }
 
 void Checkpoints::offer(Replica& replica) {

@@ -15,6 +15,8 @@ public:
     void add(Replica& replica);
     // Adds one if the replica has worked long enough since its last to be worth a fork.
     void offer(Replica& replica);
+    // For when the system gives no more processes.
+    void halve(std::uint64_t newest);
     void drop_after(std::uint64_t step);
     void clear() { by_step_.clear(); }
     bool empty() const { return by_step_.empty(); }

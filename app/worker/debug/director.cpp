@@ -48,14 +48,10 @@ Director::Director(Channel& channel, Subject& subject, const DebugRequest& reque
     client_.send(FrameType::built);
     timeline_.on_progress = [this] { report_progress(); };
 
-    std::vector<std::string> problems = observe(request.load.settings.observe);
-    for (const devs::LevelRule& rule : request.load.levels) {
-        problems.push_back(refusal_of([&] { subject_.debuggee.check(std::vector{rule}); }));
-        if (problems.back().empty()) choices_.levels.push_back(rule);
-    }
-    for (const std::string& problem : problems) {
+    for (const std::string& problem : observe(request.load.settings.observe)) {
         if (!problem.empty()) client_.notice(problem);
     }
+    set_levels(request.load.levels);
     set_breakpoints(request.breakpoints);
 }
 
@@ -89,8 +85,16 @@ std::string Director::travel(Activity activity, const std::function<Arrival()>& 
         arrival_ = {Halt::request};
     } catch (const devs::Refusal& refusal) {
         return refusal.what();
+    } catch (const std::system_error& shortage) {
+        return make_room(shortage);
     }
     return {};
+}
+
+std::string Director::make_room(const std::system_error& shortage) {
+    if (!timeline_.is_initialised() || !timeline_.has_position()) throw shortage;
+    timeline_.make_room();
+    return shortage.what() + std::string("; some checkpoints were dropped, so try again");
 }
 
 void Director::handle(const Move& move) {
@@ -132,6 +136,8 @@ void Director::answer(std::uint64_t number, const std::function<std::string()>& 
     } catch (const Failure& failure) {
         answer.error = devs::fault_text(failure.fault);
         timeline_.restore();
+    } catch (const std::system_error& shortage) {
+        answer.error = make_room(shortage);
     }
     client_.send(FrameType::answer, encode(answer));
 }
@@ -175,10 +181,7 @@ std::string Director::apply(const Adjustment& change) {
     switch (change.kind) {
     case Adjustment::Kind::until: set_until(change.value); break;
     case Adjustment::Kind::pace: choices_.pace = change.value; break;
-    case Adjustment::Kind::levels:
-        subject_.debuggee.check(change.levels);
-        choices_.levels = change.levels;
-        break;
+    case Adjustment::Kind::levels: set_levels(change.levels); break;
     case Adjustment::Kind::observe: {
         const std::vector<std::string> problems = observe(change.globs);
         client_.send(FrameType::status, encode(status()));
@@ -187,6 +190,18 @@ std::string Director::apply(const Adjustment& change) {
     case Adjustment::Kind::breakpoints: return encode(set_breakpoints(change.breakpoints));
     }
     return {};
+}
+
+void Director::set_levels(const std::vector<devs::LevelRule>& rules) {
+    choices_.levels.clear();
+    for (const devs::LevelRule& rule : rules) {
+        const std::string problem = refusal_of([&] { subject_.debuggee.check(std::vector{rule}); });
+        if (problem.empty()) {
+            choices_.levels.push_back(rule);
+        } else {
+            client_.notice(problem);
+        }
+    }
 }
 
 void Director::set_until(double until) {
@@ -200,10 +215,15 @@ void Director::set_until(double until) {
 }
 
 std::vector<std::string> Director::observe(const std::vector<std::string>& globs) {
+    const auto problem_in = [this](const std::vector<std::string>& some) {
+        return refusal_of([&] { devs::Selection(subject_.run.simulation().model().root(), some); });
+    };
+    // Each check walks through the model.
+    const bool are_all_good = problem_in(globs).empty();
     std::vector<std::string> problems;
     std::vector<std::string> good;
     for (const std::string& glob : globs) {
-        problems.push_back(refusal_of([&] { devs::Selection(subject_.run.simulation().model().root(), {glob}); }));
+        problems.push_back(are_all_good ? "" : problem_in({glob}));
         if (problems.back().empty() && records_) good.push_back(glob);
     }
     timeline_.observe(good);
@@ -233,6 +253,7 @@ DebugStatus Director::status() {
         .transitions_per_second = rate_,
         .furthest_step = timeline_.furthest_step(),
         .furthest_time = timeline_.furthest_time(),
+        .rows_time = timeline_.rows_time(),
         .interventions = timeline_.interventions()};
     if (activity_ != Activity::paused) return status;
     status.halt = arrival_.halt;

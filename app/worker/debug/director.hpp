@@ -1,5 +1,7 @@
 #pragma once
 
+#include <system_error>
+
 #include "app/worker/debug/navigator.hpp"
 
 namespace studio {
@@ -26,9 +28,12 @@ private:
     bool serve_during_run();
     // Returns why the move went nowhere, if it did.
     std::string travel(Activity activity, const std::function<Arrival()>& move);
+    // After a process could not be made. Returns what to tell the user.
+    std::string make_room(const std::system_error& shortage);
 
     std::string search_past(const Question& question);
     std::string apply(const Adjustment& change);
+    void set_levels(const std::vector<devs::LevelRule>& rules);
     void set_until(double until);
     // These two return a problem for each item.
     std::vector<std::string> observe(const std::vector<std::string>& globs);

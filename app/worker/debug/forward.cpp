@@ -47,11 +47,13 @@ Arrival Forward::go() {
         trace_end(fails_at_once ? failure.step : timeline_.present().step());
         return {.halt = Halt::fault, .failure = failure};
     }
+    if (arrival.halt == Halt::request && timeline_.present().seconds_since_checkpoint > longest_replay_after_pause) {
+        return arrival;
+    }
     trace_end(timeline_.present().step());
     if (arrival.halt == Halt::end) {
         timeline_.finish(tracing_order(timeline_, choices_));
-    } else if (arrival.halt != Halt::request ||
-               timeline_.present().seconds_since_checkpoint < longest_replay_after_pause) {
+    } else {
         timeline_.fetch_details();
     }
     return arrival;

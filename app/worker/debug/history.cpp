@@ -7,7 +7,7 @@ void History::search(const devs::Scrutiny& scrutiny, std::uint64_t last_step,
     try {
         for (std::uint64_t steps = 256; !has_reached_start_; steps *= 4) {
             const std::uint64_t from = last_step - std::min(last_step, steps);
-            Replica scout = timeline_.replica_at(from);
+            Replica scout = timeline_.replica_at(from, goes_on_);
             while (timeline_.replay_slice(scout, {.last_step = last_step, .scrutiny = scrutiny})) {
                 if (!goes_on_()) throw ReplayPaused{};
             }

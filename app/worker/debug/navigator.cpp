@@ -107,7 +107,10 @@ Arrival Navigator::return_to(std::uint64_t step, double time) {
 Arrival Navigator::resume(const Resumption& resumption) {
     if (resumption.time < timeline_.start_time()) return {};
     for (const devs::Intervention& intervention : resumption.interventions) {
-        if (intervention.step > resumption.position.complete_steps() || intervention.time > choices_.until) break;
+        if (intervention.step > resumption.position.complete_steps() || intervention.time > choices_.until) {
+            client_.notice("The interventions after this point are left out.");
+            break;
+        }
         if (intervention.time < timeline_.clock()) continue;
         if (Arrival arrival = return_to(intervention.step - 1, intervention.time); arrival.halt != Halt::arrived) {
             return arrival;

@@ -7,7 +7,7 @@ void RowStream::restart(const std::vector<std::string>& globs, std::optional<Rep
     client_.send(FrameType::rows_restarted);
     if (!recorder) return;
     globs_ = globs;
-    recorder->carry_out({.last_step = 0, .observed = globs_, .begins_rows = true});
+    last_time_ = recorder->carry_out({.last_step = 0, .observed = globs_, .begins_rows = true}).time;
     recorder_ = std::move(recorder);
     last_step_ = 0;
 }
@@ -15,7 +15,12 @@ void RowStream::restart(const std::vector<std::string>& globs, std::optional<Rep
 void RowStream::close() {
     recorder_.reset();
     last_step_ = endless_steps;
-    is_torn_ = false;
+    is_torn_ = is_broken_ = false;
+}
+
+void RowStream::break_off() {
+    close();
+    is_broken_ = true;
 }
 
 const Report& RowStream::carry_out(Replica& replica, Order order) {
@@ -25,6 +30,7 @@ const Report& RowStream::carry_out(Replica& replica, Order order) {
     order.observed = globs_;
     try {
         last_step_ = replica.carry_out(order).position.step;
+        last_time_ = replica.report().time;
     } catch (const Failure& failure) {
         if (failure.step > last_step_) last_step_ = failure.step - 1;
         is_torn_ = true;

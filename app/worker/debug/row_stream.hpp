@@ -11,8 +11,10 @@ public:
 
     // Tells the client to forget the rows. `recorder`, a replica at step 0, makes them again.
     void restart(const std::vector<std::string>& globs, std::optional<Replica> recorder);
-    // Sends nothing more.
-    void close();
+    // Sends nothing more, after the recorder has failed.
+    void break_off();
+    // The time up to which no row is missing.
+    double whole_until(double end_of_timeline) const { return recorder_ || is_broken_ ? last_time_ : end_of_timeline; }
 
     // Carries out an order, with the rows of those steps that the stream lacks. It may stop short.
     const Report& carry_out(Replica& replica, Order order);
@@ -26,11 +28,15 @@ public:
     bool is_torn_before(std::uint64_t step) const { return is_torn_ && last_step_ < step; }
 
 private:
+    void close();
+
     ClientLink& client_;
     std::vector<std::string> globs_;
     std::optional<Replica> recorder_;
     std::uint64_t last_step_ = endless_steps;  // of those that are whole
+    double last_time_ = 0;
     bool is_torn_ = false;
+    bool is_broken_ = false;
 };
 
 }  // namespace studio

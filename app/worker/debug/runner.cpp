@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/worker/debug/open_files.hpp"
 #include "app/worker/linux.hpp"
 #include "app/worker/ticker.hpp"
 
@@ -67,6 +68,8 @@ private:
         Channel end = channel_.receive_channel();
         slices_since_fork_ = 0;
         const pid_t sibling = fork_sibling();
+        // Before the answer, so that neither has run on.
+        if (sibling > 0) unshare_open_files();
         if (sibling != 0) return channel_.send(FrameType::answer, encode(sibling));
         die_with_director();
         channel_ = std::move(end);
@@ -188,6 +191,7 @@ pid_t start_runner(Subject& subject, Channel& channel, Channel end, Channel& dir
     if (const pid_t child = ::fork(); child != 0) return child;
     { const Channel closed = std::move(directors_end); }
     channel = std::move(end);
+    unshare_open_files();
     // Nothing may unwind into the director's frames, which are still on this stack.
     [&]() noexcept { Runner(subject, channel, director).serve(); }();
     _exit(EXIT_FAILURE);

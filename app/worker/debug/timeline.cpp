@@ -7,6 +7,7 @@ namespace {
 
 // Whoever steps back is likely to do so again, so a long replay leaves a checkpoint this far before its end.
 constexpr std::uint64_t steps_kept_near = 500;
+constexpr const char* outside_cause = ": the model depends on something outside it, such as a clock.";
 
 }  // namespace
 
@@ -17,6 +18,7 @@ void Timeline::begin(Order order) {
     restart_rows();
     interventions_.clear();
     furthest_step_ = last_printed_step_ = 0;
+    furthest_report_.reset();
     furthest_entered_ = {};
     printed_finish_.reset();
     furthest_time_ = start_time();
@@ -36,7 +38,18 @@ void Timeline::make_present(Replica replica) {
     note_reach();
 }
 
+void Timeline::check_replay() {
+    const Report& now = present_->report();
+    if (!is_initialised() || present_->step() < furthest_step_) return;
+    const std::optional<Report> before = std::exchange(furthest_report_, now);
+    if (!before || before->position != now.position) return;
+    if (before->time != now.time || before->next_time != now.next_time || before->transitions != now.transitions) {
+        client_.notice(std::string("The replay differs from the first run") + outside_cause);
+    }
+}
+
 void Timeline::note_reach() {
+    check_replay();
     furthest_step_ = std::max(furthest_step_, present_->step());
     furthest_time_ = std::max(furthest_time_, clock());
     if (rows_.is_torn_before(furthest_step_)) restart_rows();
@@ -109,17 +122,21 @@ void Timeline::replay(Replica& replica, const Order& order) {
     }
 }
 
-Replica Timeline::replica_at(std::uint64_t step) {
+Replica Timeline::replica_at(std::uint64_t step, const std::function<bool()>& goes_on) {
     const bool is_present_nearer =
         present_ && present_->step() <= step && present_->step() > checkpoints_.step_before(step);
     Replica replica = is_present_nearer ? present_->fork() : checkpoints_.fork_before(step);
+    // A search leaves no checkpoints, which would crowd out those near the present.
+    while (goes_on && replay_slice(replica, {.last_step = step})) {
+        if (!goes_on()) throw ReplayPaused{};
+    }
     if (step - replica.step() > 4 * steps_kept_near) {
         replay(replica, {.last_step = step - steps_kept_near});
         checkpoints_.add(replica);
     }
     replay(replica, {.last_step = step});
     if (replica.step() != step) {
-        client_.notice("The replay ended early: the model depends on something outside it, such as a file or a clock.");
+        client_.notice(std::string("The replay ended early") + outside_cause);
     }
     return replica;
 }
@@ -214,6 +231,7 @@ void Timeline::drop_after(std::uint64_t step, double time) {
     furthest_step_ = step;
     furthest_time_ = time;
     last_printed_step_ = std::min(last_printed_step_, step);
+    furthest_report_.reset();
     furthest_entered_ = {};
     printed_finish_.reset();
     if (rows_.goes_beyond(step)) restart_rows();
@@ -273,7 +291,7 @@ void Timeline::catch_up_rows() {
             rows_.carry_out(recorder, {.last_step = furthest_step_, .interventions = interventions_});
         if (recorder.step() == furthest_step_ || report.reason != devs::Reason::interrupted) rows_.dismiss_recorder();
     } catch (const Failure& failure) {
-        rows_.close();
+        rows_.break_off();
         client_.notice("The observations end early: " + devs::fault_text(failure.fault));
     }
 }

@@ -61,8 +61,10 @@ public:
     // Makes the replicas of the position anew, after one has failed in answering a question.
     void restore();
 
-    // A new replica, after that many whole steps.
-    Replica replica_at(std::uint64_t step);
+    // A new replica, after that many whole steps. A search passes `goes_on`, which is asked between slices.
+    Replica replica_at(std::uint64_t step, const std::function<bool()>& goes_on = {});
+    // Frees some processes.
+    void make_room() { checkpoints_.halve(present_->step()); }
     // One slice of a replica's replay. Returns whether there is more to do.
     bool replay_slice(Replica& replica, Order order);
 
@@ -72,6 +74,7 @@ public:
     void end_at(double time);
 
     void observe(const std::vector<std::string>& globs);
+    double rows_time() const { return rows_.whole_until(furthest_time_); }
     bool rows_lag() { return rows_.recorder() != nullptr; }
     // One slice of it. It throws no Failure.
     void catch_up_rows();
@@ -82,6 +85,7 @@ private:
     Replica detailed_replica_at(std::uint64_t step);
     void make_present(Replica replica);
     void note_reach();
+    void check_replay();
     void drop_after(std::uint64_t step, double time);
     void restart_rows();
     void go_before(const Failure& failure);
@@ -97,6 +101,7 @@ private:
     std::vector<std::string> observed_;
     std::vector<devs::Intervention> interventions_;
     std::uint64_t furthest_step_ = 0;
+    std::optional<Report> furthest_report_;
     devs::Position furthest_entered_;
     double furthest_time_ = 0;
     std::uint64_t last_printed_step_ = 0;

@@ -27,8 +27,14 @@ constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJK
 Number number_in(Value value) {
     const Bits bits = value.type->read(value.address);
     switch (value.type->kind) {
-    case Kind::real:
-    case Kind::real32: return std::bit_cast<double>(bits);
+    case Kind::real: return std::bit_cast<double>(bits);
+    case Kind::real32: {
+        // As it is shown, so that it can equal 0.1.
+        const std::string text = value_text(value);
+        double shown = 0;
+        std::from_chars(text.data(), text.data() + text.size(), shown);
+        return shown;
+    }
     case Kind::natural: return static_cast<Number>(bits);
     default: return static_cast<Number>(static_cast<std::int64_t>(bits));
     }
@@ -127,6 +133,16 @@ private:
 
     static Operand equality(const Operand& left, const Operand& right, bool wanted) {
         if (left.text && right.variable) return equality(right, left, wanted);
+        const auto is_text = [](const Operand& side) {
+            return side.variable && side.variable->type().kind == Kind::text;
+        };
+        if (left.variable && right.variable && is_text(left) && is_text(right)) {
+            return {.number = [a = *left.variable, b = *right.variable, wanted] {
+                const std::string first = a.image();
+                const std::string second = b.image();
+                return static_cast<Number>(!first.empty() && !second.empty() && (first == second) == wanted);
+            }};
+        }
         if (!left.variable || !right.text) {
             return combined(left, right, [wanted](Number a, Number b) { return wanted ? a == b : a < b || a > b; });
         }

@@ -41,7 +41,7 @@ void StepFollower::before_injecting(const PortRef& port, Value message) {
 
 void StepFollower::before_editing(Node atomic) {
     record_.clear();
-    record_.part(atomic).state_before = state_view(atomic);
+    record_.part(atomic).keep_state();
     for (const Phase phase : {Phase::imminents, Phase::output, Phase::route}) complete(phase);
 }
 
@@ -165,7 +165,7 @@ void StepFollower::before_transition(Simulator& simulator, Transition kind, doub
     StepRecord::Part& part = record_.part(node);
     part.transition = kind;
     if (tracer_.traces(node, 3) || (is_detailed && record_.states_kept++ < 2 * most_detailed_atomics)) {
-        part.state_before = state_view(node);
+        part.keep_state();
     }
     tracer_.transition_call(node, kind, e);
 }

@@ -6,6 +6,22 @@
 #include "devs/observe/variables.hpp"
 
 namespace devs {
+namespace {
+
+std::vector<std::size_t> field_hashes(Node atomic) {
+    std::vector<std::size_t> hashes;
+    atomic.type().state->fields([&](const Field& field) {
+        hashes.push_back(std::hash<std::string>()(image_of(field_of(atomic.state(), field.name))));
+    });
+    return hashes;
+}
+
+}  // namespace
+
+void StepRecord::Part::keep_state() {
+    state_before = state_view(node);
+    hashes_before = field_hashes(node);
+}
 
 void StepRecord::clear() {
     imminent_ids.clear();
@@ -51,7 +67,14 @@ VariableView state_view(Node atomic, const StepRecord::Part* part) {
     atomic.type().state->fields([&](const Field& field) {
         view.children.push_back(view_of(field_of(atomic.state(), field.name), field.name, join_path(path, field.name)));
     });
-    if (part != nullptr && part->state_before) mark_changes(view, *part->state_before);
+    if (part == nullptr || !part->state_before) return view;
+    mark_changes(view, *part->state_before);
+    const std::vector<std::size_t> hashes = field_hashes(atomic);
+    for (std::size_t index = 0; index < hashes.size(); ++index) {
+        if (hashes[index] == part->hashes_before[index]) continue;
+        view.children[index].changed = true;
+        view.children[index].previous = part->state_before->children[index].text;
+    }
     return view;
 }
 

@@ -34,7 +34,10 @@ public:
         std::vector<PortMessage> inputs;
         std::vector<PortMessage> outputs;
         std::optional<VariableView> state_before;
+        std::vector<std::size_t> hashes_before;  // of its fields, whose views may leave elements out
         std::vector<Part*> children;
+
+        void keep_state();
     };
     struct Hop {
         const PortRef* origin;

@@ -161,7 +161,13 @@ void VariablePath::read_from(Value value, std::size_t next, Callback<Value> use)
 
 std::string VariablePath::image() const {
     std::string image;
-    read([&](Value value) { append_image(image, value); });
+    read([&](Value value) { image = image_of(value); });
+    return image;
+}
+
+std::string image_of(Value value) {
+    std::string image;
+    append_image(image, value);
     return image;
 }
 

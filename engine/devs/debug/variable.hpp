@@ -25,7 +25,6 @@ public:
 
     // Calls nothing if the element does not exist at present.
     void read(Callback<Value> use) const;
-    // Bytes that differ whenever the value does.
     std::string image() const;
 
 private:
@@ -48,6 +47,9 @@ private:
 
 // The address is null if there is no such field.
 Value field_of(Value record, std::string_view name);
+
+// Bytes that differ whenever the value does.
+std::string image_of(Value value);
 
 // Whether a literal can give the value.
 bool has_literal(const Type& type);

@@ -166,6 +166,8 @@ void VcdWriter::write_change(const Row& row, std::string_view text) {
 void VcdWriter::close(double end_time) {
     if (std::isfinite(end_time) && end_time > last_time_) note_time(end_time);
     decimals_ = std::min(decimals_, significant_digits - 1 - digit_span(std::max(last_time_, -origin_)).first);
+    // The finest timescale is a femtosecond. Only a run too short even for that keeps a tick that none can name.
+    if (std::max(last_time_, -origin_) >= 1e-12) decimals_ = std::min(decimals_, 15);
     ticks_per_unit_ = std::pow(10.0L, decimals_);
     write_header();
 

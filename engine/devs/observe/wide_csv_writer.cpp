@@ -29,7 +29,10 @@ void WideCsvWriter::write_instant() {
     cells_.resize(columns.size());
     if (!std::exchange(has_header_, true)) {
         file_.write("time");
-        for (const Column& column : columns) file_.write(',' + join_path(column.model, column.variable));
+        for (const Column& column : columns) {
+            const std::string name = join_path(column.model, column.variable);
+            file_.write(name == "time" ? ",s.time" : ',' + name);
+        }
         file_.write("\n");
     }
     for (std::size_t line = 0; line < lines_; ++line) {

@@ -76,6 +76,28 @@ Bits parse_scalar(std::string_view literal, const Type& type) {
     }
 }
 
+std::string unquoted(std::string_view literal) {
+    if (!is_enclosed(literal, '"', '"')) return std::string(literal);
+    std::string text;
+    for (std::size_t index = 1; index + 1 < literal.size(); ++index) {
+        const char next = literal[index + 1];
+        if (literal[index] == '\\' && index + 2 < literal.size() && (next == '"' || next == '\\')) ++index;
+        text += literal[index];
+    }
+    return text;
+}
+
+// Within a list or a record, a text needs its quotes.
+std::string part_text(Value part) {
+    if (part.type->kind != Kind::text) return value_text(part);
+    std::string literal = "\"";
+    for (const char letter : part.type->read_text(part.address)) {
+        if (letter == '"' || letter == '\\') literal += '\\';
+        literal += letter;
+    }
+    return literal + '"';
+}
+
 // Splits at the commas that are outside brackets and quotes.
 std::vector<std::string_view> list_items(std::string_view list) {
     std::vector<std::string_view> items;
@@ -85,6 +107,7 @@ std::vector<std::string_view> list_items(std::string_view list) {
     std::size_t first = 0;
     for (std::size_t index = 0; index < list.size(); ++index) {
         const char letter = list[index];
+        if (quoted && letter == '\\') ++index;
         if (letter == '"') quoted = !quoted;
         if (quoted) continue;
         depth += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
@@ -152,12 +175,12 @@ std::string value_text(Value value) {
     case Kind::record:
         type.fields([&](const Field& field) {
             const Value member{static_cast<const std::byte*>(value.address) + field.offset, field.type};
-            append(field.name + (" = " + value_text(member)));
+            append(field.name + (" = " + part_text(member)));
         });
         return "{" + text + "}";
     case Kind::sequence:
         type.elements(value.address, most_elements_shown, [&](const void* element, const Type& element_type) {
-            append(value_text({element, &element_type}));
+            append(part_text({element, &element_type}));
         });
         if (type.read(value.address) > most_elements_shown) append("...");
         return "[" + text + "]";
@@ -171,7 +194,7 @@ std::string value_text(Value value) {
 
 void parse_value(void* value, const Type& type, std::string_view literal, OmittedFields omitted) {
     if (type.write_text) {
-        type.write_text(value, is_enclosed(literal, '"', '"') ? literal.substr(1, literal.size() - 2) : literal);
+        type.write_text(value, unquoted(literal));
     } else if (type.refill) {
         parse_list(value, type, literal);
     } else if (type.fields) {
