@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "codegen/edit/breakpoints.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -85,8 +86,12 @@ private:
 
     void visit_ports(Kind kind, const std::string& prefix, const std::string& owner, const std::vector<Port>& ports) {
         if (("." + glob_).find("." + prefix) == std::string::npos) return;
-        for (const Port& port : ports)
+        for (const Port& port : ports) {
             step({kind, owner, port.name}, prefix, !port.count.empty(), [&] { visit_value(port.type); });
+            // An array's bare name stands for all its ports.
+            if (!port.count.empty() && glob_.ends_with(port.name))
+                step({kind, owner, port.name}, prefix, false, [&] { visit_path(path_); });
+        }
     }
 
     void visit_variables(Kind kind, const std::string& owner, const std::vector<Variable>& variables) {
@@ -149,6 +154,15 @@ private:
 
 }  // namespace
 
+PathRule removal_rule(const std::string& coupled, const std::set<std::string>& components) {
+    return [&](std::span<const Symbol> steps) {
+        const Symbol& step = steps.front();
+        const bool removed =
+            step.kind == Symbol::Kind::component && step.owner == coupled && components.contains(step.name);
+        return PathChange{removed ? PathChange::Kind::removed : PathChange::Kind::none};
+    };
+}
+
 std::vector<std::string> follow_glob(const Workspace& workspace, const std::string& root_class, const std::string& glob,
                                      GlobKind kind, const PathRule& rule) {
     if (glob == "*") return {glob};
@@ -180,12 +194,21 @@ std::vector<std::string> follow_globs(const Workspace& workspace, Experiment& ex
         for (std::string& glob : follow(old.glob, GlobKind::debug)) debug.push_back({std::move(glob), old.level});
     for (Plot& plot : experiment.plots) {
         std::vector<std::string> variables;
-        for (const std::string& old : plot.variables)
-            for (std::string& path : follow_glob(workspace, experiment.model, old, GlobKind::observe, rule))
-                variables.push_back(std::move(path));
+        for (const std::string& old : plot.variables) {
+            for (std::string& path : follow(old, GlobKind::observe)) variables.push_back(std::move(path));
+            if (variables.empty() && plot.kind == PlotKind::xy) break;  // its x axis is gone
+        }
         plot.variables = std::move(variables);
     }
     std::erase_if(experiment.plots, [](const Plot& plot) { return plot.variables.empty(); });
+    for (SavedBreakpoint breakpoint : std::exchange(experiment.breakpoints, {})) {
+        const std::vector<std::string> followed = follow_breakpoint(workspace, experiment.model, breakpoint.when, rule);
+        if (followed.empty()) lost.push_back(breakpoint.when);
+        for (const std::string& when : followed) {
+            breakpoint.when = when;
+            experiment.breakpoints.push_back(breakpoint);
+        }
+    }
     experiment.observe = std::move(observe);
     experiment.debug = std::move(debug);
     return lost;

@@ -125,7 +125,13 @@ private:
 
     void add_diagram(CoupledClass& target, CoupledClass& part) {
         for (const Variable& sysparam : part.sysparams) {
-            if (find_named(target.sysparams, sysparam.name)) continue;
+            if (const Variable* own = find_named(target.sysparams, sysparam.name)) {
+                if (own->type != sysparam.type || own->value != sysparam.value) {
+                    outcome_.notices.push_back(fmt::format(
+                        "The pasted blocks use {}'s own sysparam '{}', which differs.", target.name, sysparam.name));
+                }
+                continue;
+            }
             target.sysparams.push_back(sysparam);
             outcome_.notices.push_back(fmt::format("{} has a new sysparam '{}'.", target.name, sysparam.name));
         }

@@ -1,5 +1,6 @@
 #include "codegen/edit/references.hpp"
 
+#include "codegen/edit/breakpoints.hpp"
 #include "codegen/edit/code_uses.hpp"
 #include "codegen/project/snippets.hpp"
 #include "codegen/project/text.hpp"
@@ -116,6 +117,14 @@ private:
             if (changes(varied.name, GlobKind::sysparam)) note(at("vary", -1, varied.name));
         for (const DebugRule& debug : experiment.debug)
             if (changes(debug.glob, GlobKind::debug)) note(at("debug", -1, debug.glob));
+        for (int k = 0; k < std::ssize(experiment.plots); ++k)
+            for (const std::string& variable : experiment.plots[k].variables)
+                if (changes(variable, GlobKind::observe)) note(at("plots", k, ""));
+        for (int k = 0; k < std::ssize(experiment.breakpoints); ++k) {
+            const std::string& when = experiment.breakpoints[k].when;
+            if (follow_breakpoint(workspace_, experiment.model, when, rule) != std::vector{when})
+                note(at("breakpoints", k, ""));
+        }
         if (places_.size() > noted) follow_globs(workspace_, experiment, rule);
     }
 

@@ -5,6 +5,9 @@
 #include "codegen/check/names.hpp"
 #include "codegen/edit/references.hpp"
 #include "codegen/file/comments.hpp"
+#include "codegen/project/cpp_code.hpp"
+#include "codegen/project/rooms.hpp"
+#include "codegen/project/snippets.hpp"
 #include "codegen/project/streams.hpp"
 #include "codegen/project/text.hpp"
 
@@ -116,12 +119,14 @@ void remove_references(Workspace& workspace, const Symbol& symbol) {
     Project& project = workspace.main.project;
     if (symbol.kind == Kind::model_class) {
         std::erase_if(project.experiments, [&](const Experiment& item) { return item.model == symbol.name; });
-        std::vector<Symbol> instances;
-        for (const CoupledClass& coupled : project.coupleds)
+        for (CoupledClass& coupled : project.coupleds) {
+            const auto is_instance = [&](const Component& component) { return component.class_name == symbol.name; };
+            std::set<std::string> names;
             for (const Component& component : coupled.components)
-                if (component.class_name == symbol.name)
-                    instances.push_back({Kind::component, coupled.name, component.name});
-        for (const Symbol& instance : instances) remove_symbol(workspace, instance);
+                if (is_instance(component)) names.insert(component.name);
+            if (!names.empty()) remove_references_to_components(workspace, coupled, names);
+            std::erase_if(coupled.components, is_instance);
+        }
         return;
     }
     for (Experiment& experiment : project.experiments) {
@@ -132,7 +137,45 @@ void remove_references(Workspace& workspace, const Symbol& symbol) {
     for (CoupledClass& coupled : project.coupleds) remove_references(symbol, coupled);
 }
 
+// The hidden port of the blocking protocol that goes by this port's name.
+std::optional<Symbol> partner_of(const Workspace& workspace, const Symbol& symbol) {
+    const AtomicClass* atomic = find_named(workspace.main.project.atomics, symbol.owner);
+    const bool is_output = symbol.kind == Kind::output;
+    if (!atomic || (!is_output && symbol.kind != Kind::input)) return std::nullopt;
+    const Port* partner = room_partner(*atomic, symbol.name, is_output);
+    return partner ? std::optional(Symbol{is_output ? Kind::input : Kind::output, symbol.owner, partner->name})
+                   : std::nullopt;
+}
+
 }  // namespace
+
+void remove_references_to_components(Workspace& workspace, CoupledClass& coupled, const std::set<std::string>& names) {
+    for (Experiment& experiment : workspace.main.project.experiments)
+        follow_globs(workspace, experiment, removal_rule(coupled.name, names));
+    std::erase_if(coupled.couplings, [&](const Coupling& coupling) {
+        return names.contains(coupling.from.component) || names.contains(coupling.to.component);
+    });
+    std::erase_if(coupled.select, [&](const std::string& name) { return names.contains(name); });
+}
+
+std::vector<Place> positional_uses(const Workspace& workspace, const std::string& message) {
+    std::vector<Place> places;
+    for_each_snippet(workspace.main.project, [&](SnippetKind kind, Place place, const std::string& text) {
+        const Code code(text);
+        const AtomicClass* owner = find_named(workspace.main.project.atomics, place.owner);
+        for (int k = 0; k < code.size(); ++k) {
+            if (code[k] != "{" || code.is_any(k + 1, {".", "}"})) continue;
+            const bool is_sent =
+                owner && code[k - 2] == "send" &&
+                std::ranges::any_of(owner->outputs, [&](const Port& port) { return port.type == message; });
+            const bool is_named =
+                code[k - 1] == message || code[k - 2] == message || (code[k - 1] == "=" && code[k - 3] == message);
+            place.line = kind == SnippetKind::code ? code.token(k).line : 0;
+            if (is_sent || is_named) places.push_back(place);
+        }
+    });
+    return places;
+}
 
 std::vector<Place> uses_of(const Workspace& workspace, const Symbol& symbol) {
     std::vector<Place> places;
@@ -160,6 +203,10 @@ std::optional<std::string> rename_problem(const Workspace& workspace, const Symb
 
 std::optional<std::string> rename_symbol(Workspace& workspace, const Symbol& symbol, const std::string& name) {
     if (auto problem = rename_problem(workspace, symbol, name); problem || name == symbol.name) return problem;
+    if (const std::optional<Symbol> partner = partner_of(workspace, symbol)) {
+        if (auto problem = rename_symbol(workspace, *partner, name + partner->name.substr(symbol.name.size())))
+            return problem;
+    }
     Project project = workspace.main.project;
     const bool is_duplicate = declarations_of(project, symbol) > 1;
     if (!is_duplicate) redirect_references(workspace, project, symbol, name);
@@ -177,6 +224,7 @@ std::optional<std::string> rename_symbol(Workspace& workspace, const Symbol& sym
 }
 
 void remove_symbol(Workspace& workspace, const Symbol& symbol) {
+    if (const std::optional<Symbol> partner = partner_of(workspace, symbol)) remove_symbol(workspace, *partner);
     if (declarations_of(workspace.main.project, symbol) == 1) remove_references(workspace, symbol);
     change_declaration(workspace.main.project, symbol, [](auto& list, auto item) { list.erase(item); });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,11 @@ std::optional<std::string> rename_symbol(Workspace& workspace, const Symbol& sym
 // Also removes what has no meaning without it: a class's components and experiments, couplings, overrides, select
 // entries and globs. Code, types and expressions that use it stay for the user to change.
 void remove_symbol(Workspace& workspace, const Symbol& symbol);
+
+// All at once, since thousands one by one would take quadratic time. The components themselves stay.
+void remove_references_to_components(Workspace& workspace, CoupledClass& coupled, const std::set<std::string>& names);
+
+// Where a message is made from values in order, as in `Job{1, now}`. Moving or deleting a field changes their meaning.
+std::vector<Place> positional_uses(const Workspace& workspace, const std::string& message);
 
 }  // namespace studio

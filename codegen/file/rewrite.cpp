@@ -2,6 +2,7 @@
 // only by spelling, and from the new text only by the edits.
 #include "codegen/file/rewrite.hpp"
 
+#include <QByteArray>
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -115,6 +116,13 @@ std::string merge_lines(TextLines base, TextLines typed, TextLines edited) {
 }  // namespace
 
 std::string rewrite_project(const Project& project, std::string_view old_text) {
+    if (old_text.find("\r\n") != std::string_view::npos) {
+        QByteArray text(old_text.data(), std::ssize(old_text));
+        while (text.contains("\r\n")) text.replace("\r\n", "\n");
+        return QByteArray::fromStdString(rewrite_project(project, text.toStdString()))
+            .replace("\n", "\r\n")
+            .toStdString();
+    }
     std::string edited = write_project(project);
     const ReadResult old = read_project(old_text);
     const std::string base = write_project(old.project);

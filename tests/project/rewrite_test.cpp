@@ -53,6 +53,18 @@ TEST(Rewrite, RandomEditsOfATypedFileReloadEqualAndSpareTheRest) {
     }
 }
 
+TEST(Rewrite, AFileFromWindowsKeepsItsLineEndsAndItsSpelling) {
+    const auto for_windows = [](const std::string& text) {
+        return QByteArray::fromStdString(text).replace("\n", "\r\n").toStdString();
+    };
+    const std::string typed = typed_model("assembly_line.devs");
+    Project project = read_project(typed).project;
+    project.atomics.at(1).delta_ext += "s.sigma = inf;\n";
+    const std::string saved = rewrite_project(project, for_windows(typed));
+    EXPECT_EQ(saved, for_windows(rewrite_project(project, typed)));
+    EXPECT_EQ(read_project(saved).project, project);
+}
+
 TEST(Rewrite, KeysInAnotherOrderStillSaveWhatWasEdited) {
     const std::string typed =
         "format = 1\n[[atomic]]\nta = 'return 1;'\ninit = 'log(1, 2);'\ndoc = 'Old.'\nname = 'A'\n";

@@ -2,6 +2,7 @@
 
 #include "codegen/edit/class_templates.hpp"
 #include "codegen/edit/unique_names.hpp"
+#include "codegen/project/rooms.hpp"
 #include "tests/project/support.hpp"
 
 namespace studio {
@@ -106,6 +107,54 @@ TEST(Rename, PlotsFollow) {
     rename_symbol(workspace, {component, "Line", "station"}, "N");
     EXPECT_THAT(workspace.main.project.experiments[0].plots.at(1).variables,
                 ElementsAre("N[0].queue.size", "N[1].queue.size"));
+}
+
+TEST(Rename, PlotsAndBreakpointsFollowAlsoWhenAllIsObserved) {
+    Workspace workspace = every_key();
+    Experiment& before = workspace.main.project.experiments[0];
+    before = {.name = before.name, .model = before.model, .observe = {"*"}, .plots = before.plots};
+    for (const char* when : {"event: station[*]", "message: station[0].y.out", "change: station[1].queue",
+                             "station[*].s.queue.size*2 > station[0].p.mean and last.phase == idle",
+                             R"(station[0].queue[0].id == 1e3 or last.name == "station[0].queue")"})
+        before.breakpoints.push_back({when});
+    rename_symbol(workspace, {component, "Line", "station"}, "N");
+    rename_symbol(workspace, {state, "Station", "queue"}, "line");
+    rename_symbol(workspace, {sysparam, "Station", "mean"}, "mu");
+    rename_symbol(workspace, {enum_value, "Phase", "idle"}, "free");
+
+    const Experiment& after = workspace.main.project.experiments[0];
+    EXPECT_THAT(after.plots.at(1).variables, ElementsAre("N[0].line.size", "N[1].line.size"));
+    std::vector<std::string> breakpoints;
+    for (const SavedBreakpoint& breakpoint : after.breakpoints) breakpoints.push_back(breakpoint.when);
+    EXPECT_THAT(breakpoints, ElementsAre("event: N[*]", "message: N[0].y.out", "change: N[1].line",
+                                         "N[*].s.line.size*2 > N[0].p.mu and last.phase == free",
+                                         R"(N[0].line[0].id == 1e3 or last.name == "station[0].queue")"));
+    remove_symbol(workspace, {component, "Line", "N"});
+    EXPECT_THAT(workspace.main.project.experiments[0].breakpoints, testing::IsEmpty());
+}
+
+TEST(Rename, APortTakesItsBlockingPartnerAlong) {
+    Workspace workspace = workspace_of("");
+    workspace.main.project.atomics.push_back(*workspace.find_class("Server").atomic);
+    ASSERT_EQ(rename_symbol(workspace, {output, "Server", "out"}, "done"), std::nullopt);
+    const AtomicClass& server = workspace.main.project.atomics[0];
+    EXPECT_NE(room_partner(server, "done", true), nullptr);
+    EXPECT_EQ(errors_in(workspace), "");
+}
+
+TEST(Uses, OfAMessageInTheOrderOfItsFieldsAreFound) {
+    const Workspace workspace = workspace_of(R"(
+[[atomic]]
+name = "A"
+outputs = [{ name = "out", type = "Job" }]
+lambda = """
+y.out.send({1, 2});
+y.out.send(Job{.id = 1});
+Job job{3, 4};
+"""
+)");
+    EXPECT_THAT(positional_uses(workspace, "Job"),
+                ElementsAre(testing::Field(&Place::line, 1), testing::Field(&Place::line, 3)));
 }
 
 TEST(Rename, KeepsRandomStreamsApart) {

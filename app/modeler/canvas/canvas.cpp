@@ -50,7 +50,8 @@ void Canvas::follow(const Change& change) {
     }
     if (change.everything) cameras_.clear();
     if (change.replayed) message_->hide();
-    if (change.interface || change.outline || change.touches(Section::coupled, class_name_)) refresh();
+    if (change.from_disk || change.interface || change.outline || change.touches(Section::coupled, class_name_))
+        refresh();
     if (change.everything) fit();
 }
 

@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/commands.hpp"
@@ -28,6 +29,7 @@ QAction* CanvasActions::add(const QString& text, const QString& icon_name, const
     action->setShortcutContext(Qt::WidgetShortcut);
     if (!keys.isEmpty())
         action->setToolTip(action->toolTip() + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
+    connect(action, &QAction::triggered, this, &commit_open_field);
     connect(action, &QAction::triggered, this, std::move(run));
     canvas_.addAction(action);
     conditions_.emplace_back(action, std::move(enabled));

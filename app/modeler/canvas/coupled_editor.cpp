@@ -9,6 +9,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/canvas/canvas.hpp"
@@ -100,7 +101,10 @@ QWidget* CoupledEditor::make_toolbar() {
         action->setShortcutContext(Qt::WindowShortcut);
         addAction(action);
     }
-    connect(up_, &QAction::triggered, this, [this] { go_up_to(static_cast<int>(trail_.size()) - 2); });
+    connect(up_, &QAction::triggered, this, [this] {
+        commit_open_field();
+        go_up_to(static_cast<int>(trail_.size()) - 2);
+    });
 
     auto* bar = new QToolBar;
     bar->setIconSize({16, 16});

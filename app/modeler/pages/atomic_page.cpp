@@ -102,9 +102,13 @@ void AtomicPage::show_confluence() {
 void AtomicPage::choose_confluence(int choice) {
     if (choice == confluence_of(delta_conf_->code())) return;
     document_.edit_atomic(owner_.name, tr("Change Confluent Transition"), [&](AtomicClass& atomic) {
-        atomic.delta_conf = choice == internal_first   ? ""
-                            : choice == external_first ? external_first_code
-                                                       : own_code_start;
+        if (choice != own_code) {
+            atomic.delta_conf = choice == internal_first ? "" : external_first_code;
+        } else if (confluence_of(atomic.delta_conf) == external_first) {
+            atomic.delta_conf.insert(0, "// External first\n");
+        } else {
+            atomic.delta_conf = own_code_start;
+        }
     });
     if (choice == own_code) delta_conf_->go_to(1, 1);
 }

@@ -6,6 +6,7 @@
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
+#include "app/modeler/tables/class_options.hpp"
 #include "app/modeler/tables/doc_field.hpp"
 #include "app/modeler/tables/member_table.hpp"
 
@@ -21,6 +22,7 @@ InterfacePanel::InterfacePanel(Document& document, QWidget* parent)
         column->addWidget(tables_.emplace_back(new MemberTable(document, list)));
         if (list == MemberList::states) states_ = tables_.back();
     }
+    column->addWidget(options_ = new ClassOptions(document));
     column->addStretch();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -30,6 +32,7 @@ InterfacePanel::InterfacePanel(Document& document, QWidget* parent)
 void InterfacePanel::show_owner(const std::string& class_name) {
     const Owner owner = class_owner(document_.workspace(), class_name);
     doc_->show_owner(owner);
+    options_->show_class(class_name);
     for (MemberTable* table : tables_) table->show_owner(class_name);
     states_->setVisible(owner.section == Section::atomic);
 }

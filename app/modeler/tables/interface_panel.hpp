@@ -7,6 +7,7 @@
 
 namespace studio {
 
+class ClassOptions;
 class DocField;
 class Document;
 class MemberTable;
@@ -26,6 +27,7 @@ public:
 private:
     Document& document_;
     DocField* doc_;
+    ClassOptions* options_;
     std::vector<MemberTable*> tables_;
     MemberTable* states_ = nullptr;
 };

@@ -160,6 +160,7 @@ void MemberTable::add_row() {
 void MemberTable::remove_row(int row) { remove_after_asking(document(), symbol_at(row), this); }
 
 void MemberTable::swap_rows(int upper) {
+    if (list_ == MemberList::fields && !may_reorder_fields(document(), owner().name, this)) return;
     edit_list(tr("Move %1").arg(kind_of(list_).entry),
               [&](auto& members) { std::swap(members[upper], members[upper + 1]); });
 }

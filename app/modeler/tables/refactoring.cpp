@@ -116,13 +116,23 @@ QString rename_everywhere(Document& document, const Symbol& symbol, const std::s
 
 bool remove_after_asking(Document& document, const Symbol& symbol, QWidget* parent) {
     const QString title = QObject::tr("Delete %1").arg(qstr(symbol.name));
-    const std::vector<Place> uses = uses_of(document.workspace(), symbol);
+    std::vector<Place> uses = uses_of(document.workspace(), symbol);
+    if (symbol.kind == Symbol::Kind::field)
+        std::ranges::copy(positional_uses(document.workspace(), symbol.owner), std::back_inserter(uses));
     const QString question = count_of_uses(symbol, uses.size()) + "\n\n" +
                              QObject::tr(
                                  "Components, couplings, values and experiments that depend on it are deleted with it. "
                                  "Code that uses it stays for you to change.");
     if (!uses.empty() && !list_uses(document, uses, parent, title, question, QObject::tr("Delete"))) return false;
     return document.edit_workspace(title, [&](Workspace& workspace) { remove_symbol(workspace, symbol); });
+}
+
+bool may_reorder_fields(Document& document, const std::string& message, QWidget* parent) {
+    const std::vector<Place> uses = positional_uses(document.workspace(), message);
+    const QString question =
+        QObject::tr("These places give the fields of %1 in their present order, and stay for you to change.")
+            .arg(qstr(message));
+    return uses.empty() || list_uses(document, uses, parent, QObject::tr("Move Field"), question, QObject::tr("Move"));
 }
 
 void show_uses(Document& document, const Symbol& symbol, QWidget* parent) {

@@ -24,6 +24,9 @@ QString rename_everywhere(Document& document, const Symbol& symbol, const std::s
 // Shows where the symbol is used and asks first, unless it is not. Returns whether it was removed.
 bool remove_after_asking(Document& document, const Symbol& symbol, QWidget* parent);
 
+// Asks first if code relies on the order of the message's fields.
+bool may_reorder_fields(Document& document, const std::string& message, QWidget* parent);
+
 void show_uses(Document& document, const Symbol& symbol, QWidget* parent);
 
 // "Queue.delta_int, line 3"

@@ -109,8 +109,12 @@ std::optional<std::string> ModelCommands::problem_with(Section section, const st
 void ModelCommands::add(Section section, const QString& title, const std::string& wish,
                         const std::function<void(Project&, const std::string&)>& insert) {
     const std::optional<std::string> name =
-        ask_name(&editors_, title, free_name(section, wish),
-                 [&](const std::string& typed) { return problem_with(section, typed); });
+        ask_name(&editors_, title, free_name(section, wish), [&](const std::string& typed) {
+            std::optional<std::string> problem = problem_with(section, typed);
+            if (problem || section == Section::experiment || is_free_type_name(document_.workspace(), typed))
+                return problem;
+            return std::optional("This would hide the model base's " + typed + ", which the project uses.");
+        });
     if (!name) return;
     document_.edit(title, [&](Project& project) { insert(project, *name); });
     editors_.show_owner({section, *name});

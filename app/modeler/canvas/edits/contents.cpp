@@ -37,15 +37,6 @@ std::set<std::string> vanishing_names(const Diagram& diagram, const Selection& s
     return names;
 }
 
-PathRule removal_rule(const std::string& coupled, const std::set<std::string>& components) {
-    return [&](std::span<const Symbol> steps) {
-        const Symbol& step = steps.front();
-        const bool removed =
-            step.kind == Symbol::Kind::component && step.owner == coupled && components.contains(step.name);
-        return PathChange{removed ? PathChange::Kind::removed : PathChange::Kind::none};
-    };
-}
-
 }  // namespace
 
 Node preview_of(const Workspace& workspace, const CoupledClass& coupled, const LibraryEntry& entry) {
@@ -110,21 +101,13 @@ std::vector<Place> outside_uses(const Workspace& workspace, const std::string& c
     return {places.begin(), places.end()};
 }
 
-// Components go all at once, since removing thousands one by one would take quadratic time.
 void remove_items(Workspace& workspace, const std::string& coupled, const Diagram& diagram,
                   const Selection& selection) {
-    const std::set<std::string> names = vanishing_names(diagram, selection);
-    for (Experiment& experiment : workspace.main.project.experiments)
-        follow_globs(workspace, experiment, removal_rule(coupled, names));
-
     CoupledClass& owner = *find_named(workspace.main.project.coupleds, coupled);
     std::set<int> couplings;
     for (const int wire : selection.wires) couplings.insert(diagram.wires[wire].coupling);
     erase_indices(owner.couplings, couplings);
-    std::erase_if(owner.couplings, [&](const Coupling& coupling) {
-        return names.contains(coupling.from.component) || names.contains(coupling.to.component);
-    });
-    std::erase_if(owner.select, [&](const std::string& name) { return names.contains(name); });
+    remove_references_to_components(workspace, owner, vanishing_names(diagram, selection));
     erase_indices(owner.components, selection.nodes);
     erase_indices(owner.notes, selection.notes);
     for (const int node : selection.nodes) {

@@ -2,7 +2,7 @@
 
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "codegen/check/couplings.hpp"
-#include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/cpp_code.hpp"
 #include "codegen/project/text.hpp"
 #include "codegen/project/workspace.hpp"
 
@@ -93,7 +93,9 @@ std::string one_less(const std::string& count) {
     return number ? std::to_string(std::max(*number, 1) - 1) : as_operand(count) + " - 1";
 }
 
-bool has_index(const Endpoint& end) { return !end.component_index.empty() || !end.port_index.empty(); }
+bool runs_over_i(const Endpoint& end) {
+    return !Code(end.component_index + " + " + end.port_index).outer_uses("i").empty();
+}
 
 }  // namespace
 
@@ -119,19 +121,14 @@ std::optional<std::string> wiring_problem(WireRules& rules, const Diagram& diagr
     return rules.new_wire_problem(coupling.from, coupling.to);
 }
 
-void rewire(Coupling& coupling, const Coupling& proposed) {
-    const auto same_pin = [](const Endpoint& a, const Endpoint& b) {
-        return a.component == b.component && a.port == b.port;
-    };
-    const bool keeps_from = same_pin(coupling.from, proposed.from);
+void rewire(Coupling& coupling, const Coupling& proposed, bool keeps_from) {
+    const Endpoint& kept = keeps_from ? coupling.from : coupling.to;
     Endpoint& moved = keeps_from ? coupling.to : coupling.from;
-    const Endpoint& target = keeps_from ? proposed.to : proposed.from;
-    if (has_index(moved) || has_index(target)) {
-        coupling.from = proposed.from;
-        coupling.to = proposed.to;
-        coupling.count = proposed.count;
-    } else {
-        moved = target;
+    moved = keeps_from ? proposed.to : proposed.from;
+    if (!runs_over_i(kept)) {
+        coupling.count = runs_over_i(moved) ? proposed.count : "";
+    } else if (runs_over_i(moved)) {
+        coupling.count = smaller_count(coupling.count, proposed.count);
     }
     coupling.route.clear();
 }
@@ -173,9 +170,9 @@ void set_count(CoupledClass& coupled, int component, const std::string& count) {
                 if (coupling.count.empty()) coupling.count = count;
                 end->component_index = coupling.count == count ? "i" : "0";
             } else if (count.empty()) {
+                const bool was_running = runs_over_i(*end);
                 end->component_index.clear();
-                if (coupling.count == before && !has_index(coupling.from) && !has_index(coupling.to))
-                    coupling.count.clear();
+                if (was_running && !runs_over_i(coupling.from) && !runs_over_i(coupling.to)) coupling.count.clear();
             } else if (end->component_index == "i" && coupling.count == before) {
                 coupling.count = count;
                 break;

@@ -16,8 +16,8 @@ Coupling propose_coupling(const Workspace& workspace, const CoupledClass& couple
 // Why these two pins cannot be wired; nothing if they can.
 std::optional<std::string> wiring_problem(WireRules& rules, const Diagram& diagram, PinRef a, PinRef b);
 
-// Puts a new wire in the place of an old one, which keeps its comments. Indices and count stay if they still fit.
-void rewire(Coupling& coupling, const Coupling& proposed);
+// Gives a wire one end of a proposed one. The other end stays as it is written, and the count while it still fits.
+void rewire(Coupling& coupling, const Coupling& proposed, bool keeps_from);
 
 // Gives the class a port like the block's pin, at that height on the frame, and wires the two.
 void expose_pin(const Workspace& workspace, CoupledClass& coupled, const Diagram& diagram, PinRef pin, int y);

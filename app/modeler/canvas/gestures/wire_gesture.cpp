@@ -50,8 +50,9 @@ public:
             return canvas_.say(refusal, Canvas::Tone::refusal);
         canvas_.edit_class(replaced_ ? "Reconnect wire" : "Add wire", [&](CoupledClass& coupled) {
             const Coupling proposed = propose_coupling(canvas_.workspace(), coupled, diagram_, pin_, *target_);
-            replaced_ ? rewire(coupled.couplings[diagram_.wires[*replaced_].coupling], proposed)
-                      : coupled.couplings.push_back(proposed);
+            replaced_
+                ? rewire(coupled.couplings[diagram_.wires[*replaced_].coupling], proposed, diagram_.pin(pin_).source)
+                : coupled.couplings.push_back(proposed);
         });
     }
 
