@@ -1,3 +1,4 @@
+#include "devs/observe/rows.hpp"
 #include "tests/debugger/shop_fixture.hpp"
 
 namespace studio {
@@ -72,6 +73,26 @@ TEST_F(Views, ObservingAfterTheRunGivesTheRowsOfDevsRun) {
     EXPECT_EQ(session.csv(), run_shop({"--observe", "line.*", "--observe", "line.y.out", "--csv", "-"}).out);
 }
 
+TEST_F(Views, RowsCatchUpWithALongRunWhileOneStepsAround) {
+    session.open(endless_shop());
+    run_to(300'000);
+    session.observe({"sink.count"});
+    QObject::connect(&session, &DebugSession::status_changed, &session, [this] {
+        const std::size_t rows = session.row_bytes.size() / sizeof(devs::Row);
+        EXPECT_GE(static_cast<double>(rows), status.rows_time);
+    });
+    session.go_to({0});
+    session.step();
+    session.go_to_time(300'000);
+    session.step_instant();
+    session.step_instant();
+    EXPECT_EQ(session.wait().time, 300'000.75);
+    std::uint64_t count = 0;
+    devs::RowReader().read(session.row_bytes,
+                           [&](const devs::Row& row, std::string_view) { count += row.bits == count; });
+    EXPECT_EQ(count, 300'001);
+}
+
 TEST_F(Views, TheObservedTableReachesBackAsFarAsAsked) {
     session.open(endless_shop());
     run_to(2000);
@@ -128,8 +149,9 @@ TEST_F(Views, TheTraceIsThatOfDevsRunAfterAnyDetour) {
 
 TEST_F(Views, ALongTraceHasABeginningAGapAndAnEnd) {
     session.open(endless_shop());
-    session.set_levels({{"*", 1}});
+    session.set_levels({{"*", 1}, {"nobody", 2}});
     run_to(100'000);
+    EXPECT_THAT(session.notices, ElementsAre(HasSubstr("'nobody'")));
     EXPECT_LT(session.trace.size(), 30'000);
     EXPECT_EQ(std::ranges::count(session.trace, devs::TraceKind::gap, &devs::TraceRow::kind), 1);
     EXPECT_TRUE(std::ranges::is_sorted(session.trace, {}, &devs::TraceRow::position));
