@@ -1,5 +1,7 @@
 #include "app/client/run_request.hpp"
 
+#include "codegen/project/hybrid.hpp"
+
 namespace studio {
 
 LoadRequest request_for(const Project& project, std::size_t experiment) {
@@ -10,6 +12,8 @@ LoadRequest request_for(const Project& project, std::size_t experiment) {
     request.settings.run.warmup = described.warmup;
     request.settings.run.formalism =
         described.formalism == Formalism::classic ? devs::Formalism::classic : devs::Formalism::parallel;
+    request.settings.run.solver = {described.solver.kind == SolverKind::stiff, described.solver.relative_tolerance,
+                                   described.solver.absolute_tolerance, crossing_width_of(described)};
     request.settings.until = described.until;
     request.settings.observe = described.observe;
     for (const DebugRule& rule : described.debug) request.levels.push_back({rule.glob, rule.level});

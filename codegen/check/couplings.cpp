@@ -81,6 +81,17 @@ Problem pair_problem(const Endpoint& from, const Endpoint& to) {
     return fmt::format("'{}' cannot be coupled to itself. Put another component between its ports.", from.component);
 }
 
+Problem continuity_problem(const Endpoint& from, const Port* source, const Endpoint& to, const Port* target) {
+    if (!source || !target || source->continuous == target->continuous) return std::nullopt;
+    return fmt::format("'{}' is continuous, but '{}' carries messages. A continuous wire needs two continuous ports.",
+                       to_string(source->continuous ? from : to), to_string(source->continuous ? to : from));
+}
+
+std::string two_sources_problem(const Coupling& earlier) {
+    return fmt::format("The continuous port '{}' already has its value from '{}', and can take only one.",
+                       to_string(earlier.to), to_string(earlier.from));
+}
+
 std::string two_receivers_problem(const Coupling& earlier) {
     return fmt::format(
         "'{}' already feeds '{}', and both would get every entity. Put a router such as RoundRobin between them, or a "
@@ -154,7 +165,8 @@ void check_couplings(Report& report, const CoupledClass& coupled) {
     const Place owner{.section = Section::coupled, .owner = coupled.name};
     Wiring wiring(report, coupled);
     WireRules rules(report.workspace(), coupled);
-    std::unordered_map<std::string, const Coupling*> blocking_wires;  // by source
+    std::unordered_map<std::string, const Coupling*> blocking_wires;    // by source
+    std::unordered_map<std::string, const Coupling*> continuous_wires;  // by target
     for (int k = 0; k < std::ssize(coupled.couplings); ++k) {
         const Coupling& coupling = coupled.couplings[k];
         const auto refuse = [&](std::string_view field, const Problem& problem) {
@@ -162,19 +174,27 @@ void check_couplings(Report& report, const CoupledClass& coupled) {
             return problem.has_value();
         };
         bool refused = false;
+        const Port* source = nullptr;
+        const Port* target = nullptr;
         for (const Endpoint* end : {&coupling.from, &coupling.to}) {
             const bool is_source = end == &coupling.from;
             const ResolvedEnd resolved =
                 resolve_end(coupled, *end, wiring.owner(end->component), is_source, report.wants_suggestions());
             wiring.connect(end->component, resolved.port);
+            (is_source ? source : target) = resolved.port;
             refused |= refuse(is_source ? "from" : "to", resolved.problem);
         }
         refused = refused || refuse("", pair_problem(coupling.from, coupling.to)) ||
+                  refuse("", continuity_problem(coupling.from, source, coupling.to, target)) ||
                   refuse("", rules.generic_type_problem(coupling.from, coupling.to));
         // Where a count may switch a wire off, only the built model can tell.
         if (!refused && coupling.count.empty() && rules.can_block(coupling.from, coupling.to)) {
             const auto [earlier, is_first] = blocking_wires.emplace(to_string(coupling.from), &coupling);
             if (!is_first) refuse("", two_receivers_problem(*earlier->second));
+        }
+        if (!refused && coupling.count.empty() && target && target->continuous) {
+            const auto [earlier, is_first] = continuous_wires.emplace(to_string(coupling.to), &coupling);
+            if (!is_first) refuse("", two_sources_problem(*earlier->second));
         }
         refuse("count", value_problem("int", coupling.count));
     }
@@ -217,12 +237,16 @@ Problem WireRules::new_wire_problem(const Endpoint& from, const Endpoint& to) {
     if (source.problem) return source.problem;
     if (target.problem) return target.problem;
     if (Problem problem = pair_problem(from, to)) return problem;
+    if (Problem problem = continuity_problem(from, source.port, to, target.port)) return problem;
     if (Problem problem = generic_type_problem(from, to)) return problem;
     if (!types_.is_generic(from, true) && !types_.is_generic(to, false) &&
         certainly_differ(workspace_, source.port->type, target.port->type))
         return fmt::format("'{}' sends {}, but '{}' takes {}.", to_string(from), source.port->type, to_string(to),
                            target.port->type);
     for (const Coupling& coupling : coupled_.couplings) {
+        if (target.port->continuous && coupling.count.empty() && same_end(coupling.to, to) &&
+            !same_end(coupling.from, from))
+            return two_sources_problem(coupling);
         if (!same_end(coupling.from, from)) continue;
         if (same_end(coupling.to, to)) return "These ports are connected already.";
         if (coupling.count.empty() && can_block(from, to) && can_block(from, coupling.to))

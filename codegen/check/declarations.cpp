@@ -56,8 +56,9 @@ void check_members(Report& report, const Place& place, const Message& message) {
 
 void check_interface(Report& report, const Place& place, const ModelClass& model) {
     check_entries(report, place, "inputs", "an input", model.inputs);
-    check_entries(report, place, "outputs", "an output", model.outputs);
+    check_entries(report, place, "outputs", "an output", model.outputs, model.sysparams);
     check_entries(report, place, "sysparams", "a sysparam", model.sysparams, model.sysparams);
+    check_continuous_ports(report, place, model);
 }
 
 void check_members(Report& report, const Place& place, const AtomicClass& atomic) {
@@ -68,6 +69,8 @@ void check_members(Report& report, const Place& place, const AtomicClass& atomic
         report.warning(place_in(place, trimmed(atomic.lambda).empty() ? "delta_int" : "lambda"),
                        "lambda and delta_int never run: without ta or a state called sigma, this class stays passive.");
     }
+    check_entries(report, place, "events", "a state event", atomic.events);
+    check_equations(report, place, atomic);
     for (int k = 0; k < std::ssize(atomic.generic); ++k) {
         const std::string& name = atomic.generic[k];
         if (const auto problem = name_problem(name)) {

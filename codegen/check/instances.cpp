@@ -135,6 +135,7 @@ void check_experiment(Report& report, const Experiment& experiment) {
     }
     if (!std::isfinite(experiment.warmup) || experiment.warmup < 0)
         report.error(place_in(owner, "warmup"), "The warm-up must be a finite duration, 0 or more.");
+    check_solver(report, owner, experiment.solver);
     for (const DebugRule& rule : experiment.debug)
         if (rule.level < 0 || rule.level > 3)
             report.error(place_in(owner, "debug", -1, rule.glob), "A debug level is 0, 1, 2 or 3.");

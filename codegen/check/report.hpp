@@ -41,6 +41,9 @@ inline Place place_in(Place owner, std::string_view key, std::ptrdiff_t item = -
 }
 
 void check_declarations(Report& report);
+void check_continuous_ports(Report& report, const Place& owner, const ModelClass& model);
+void check_equations(Report& report, const Place& owner, const AtomicClass& atomic);
+void check_solver(Report& report, const Place& owner, const SolverSettings& solver);
 void check_nesting(Report& report);
 void check_components(Report& report, const CoupledClass& coupled);
 void check_couplings(Report& report, const CoupledClass& coupled);

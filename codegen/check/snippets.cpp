@@ -33,8 +33,36 @@ void find_forbidden_ports(Findings& findings, const Code& code, std::string_view
     for (const int k : certain_members(code, object)) {
         // `init` asks ports of Room for their wires.
         const Port* port = find_named(ports, code[k]);
-        if (port && trimmed(port->type) != room_type) findings.push_back({code.token(k - 2), std::string(why)});
+        if (port && !port->continuous && trimmed(port->type) != room_type)
+            findings.push_back({code.token(k - 2), std::string(why)});
     }
+}
+
+// `key` names a function, or the list that an expression stands in.
+void find_continuous_misuses(Findings& findings, const Code& code, const AtomicClass& atomic, std::string_view key) {
+    for (const bool is_output : {false, true}) {
+        for (const int k : certain_members(code, is_output ? "y" : "x")) {
+            const Port* port = find_named(is_output ? atomic.outputs : atomic.inputs, code[k]);
+            if (!port || !port->continuous) continue;
+            const int after = code[k + 1] == "[" ? code.closing(k + 1) + 1 : k + 1;
+            std::string problem;
+            if (key == "init" || key == "ta") {
+                problem = fmt::format("{} cannot read a continuous port. Let a transition keep it in a state.", key);
+            } else if (is_output && key == "outputs") {
+                problem = "An output's value cannot read an output. Let a const method work out what the two share.";
+            } else if (code[after] == "=" || (code[after] == "." && code[after + 1] != "size")) {
+                problem = fmt::format("'{}' is continuous: a number that can only be read{}.", port->name,
+                                      is_output ? ", and that its value in the list of outputs decides" : "");
+            }
+            if (!problem.empty()) findings.push_back({code.token(k - 2), problem});
+        }
+    }
+    if (!atomic.events.empty())
+        find_unknown_members(findings, code, "crossed", atomic.name, "state event", atomic.events);
+    if (key != "derivative") return;
+    std::vector<Variable> flowing = atomic.states;
+    std::erase_if(flowing, [](const Variable& state) { return !state.continuous; });
+    find_unknown_members(findings, code, "der", atomic.name, "continuous state", flowing);
 }
 
 void find_effects(Findings& findings, const Code& code, std::string_view function) {
@@ -70,6 +98,7 @@ void find_in_function(Findings& findings, const Code& code, const AtomicClass& a
                              "Output can be sent only in lambda. To send at once, keep the value in a state and let ta "
                              "return 0.");
     }
+    find_continuous_misuses(findings, code, atomic, function.key);
     if (!function.has_effects) find_effects(findings, code, function.key);
 }
 
@@ -78,9 +107,12 @@ Findings misuses(const Owner& owner, const Place& place, const Code& code) {
     Findings findings;
     if constexpr (std::is_base_of_v<ModelClass, Owner>)
         find_unknown_members(findings, code, "p", owner.name, "sysparam", owner.sysparams);
-    if constexpr (std::is_same_v<Owner, AtomicClass>)
+    if constexpr (std::is_same_v<Owner, AtomicClass>) {
         for (const AtomicFunction& function : atomic_functions)
             if (function.key == place.key) find_in_function(findings, code, owner, function);
+        if (place.key == "events" || (place.key == "outputs" && place.field == "value"))
+            find_in_function(findings, code, owner, {.key = place.key});
+    }
     if constexpr (std::is_same_v<Owner, CoupledClass>) {
         const std::string* count = place.key == "components"  ? &owner.components[place.item].count
                                    : place.key == "couplings" ? &owner.couplings[place.item].count

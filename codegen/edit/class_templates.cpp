@@ -60,6 +60,25 @@ s.ready += static_cast<int>(x.done.size());
 )";
 }
 
+void fill_tank(AtomicClass& atomic) {
+    atomic.outputs = {{"out", "int"},
+                      {.name = "level", .type = "double", .optional = true, .continuous = true, .value = "s.level"}};
+    atomic.sysparams = {{"inflow", "double", "1"},
+                        {"leak", "double", "0.1", "The part that it loses in a unit of time."},
+                        {"capacity", "double", "5"}};
+    atomic.states = {{.name = "level", .type = "double", .value = "0", .continuous = true},
+                     {"count", "int", "0", "How often it was full."},
+                     {"sigma", "double", "inf"}};
+    atomic.events = {{"full", "s.level - p.capacity", CrossingDirection::rising}};
+    atomic.derivative = "der.level = p.inflow - p.leak * s.level;";
+    atomic.delta_state = R"(s.level = 0;
+++s.count;
+s.sigma = 0;
+)";
+    atomic.lambda = "y.out.send(s.count);";
+    atomic.delta_int = "s.sigma = inf;";
+}
+
 }  // namespace
 
 AtomicClass make_atomic(AtomicTemplate kind, std::string name) {
@@ -71,6 +90,7 @@ AtomicClass make_atomic(AtomicTemplate kind, std::string name) {
     case AtomicTemplate::generator: fill_generator(atomic); break;
     case AtomicTemplate::processor: fill_processor(atomic); break;
     case AtomicTemplate::queue: fill_queue(atomic); break;
+    case AtomicTemplate::tank: fill_tank(atomic); break;
     }
     return atomic;
 }

@@ -129,7 +129,14 @@ std::vector<int> tokens_naming(const Workspace& workspace, const Symbol& symbol,
     case input: return members("x");
     case output: return members("y");
     case sysparam: return members("p");
-    case state: return members("s");
+    case state: {
+        std::vector<int> found = members("s");
+        if (scope.atomic && !scope.atomic->derivative.empty())
+            std::ranges::copy(members("der"), std::back_inserter(found));
+        std::ranges::sort(found);
+        return found;
+    }
+    case event: return members("crossed");
     case message:
     case enumeration: return names_where([&](int k) { return code.is_free_name(k); });
     case enum_value:

@@ -36,7 +36,8 @@ public:
                 if (!port)
                     return fmt::format("There is no port '{}'. Mend or delete its wire first.",
                                        to_string(coupling.from));
-                cut(coupling, types.type_of(coupling.from.component, *port), leaves);
+                cut(coupling, {.type = types.type_of(coupling.from.component, *port), .continuous = port->continuous},
+                    leaves);
             } else if (!leaves) {
                 parent_.couplings.push_back(coupling);
             }
@@ -111,7 +112,7 @@ private:
 
     // Wires from one source share a port. A counted wire keeps its count on the side that has an index; with an index
     // on both, it goes through a port array.
-    void cut(const Coupling& coupling, const std::string& type, bool leaves) {
+    void cut(const Coupling& coupling, Port carrier, bool leaves) {
         const bool counted_source = !coupling.count.empty() && has_index(coupling.from);
         const bool is_array = counted_source && has_index(coupling.to);
         std::string& shared = shared_ports_[to_string(coupling.from)];
@@ -119,7 +120,9 @@ private:
         const bool is_new = port.empty();
         if (is_new) {
             port = leaves ? output_names_.take(coupling.from.port) : input_names_.take(coupling.to.port);
-            (leaves ? group_.outputs : group_.inputs).push_back({port, type, is_array ? coupling.count : ""});
+            carrier.name = port;
+            if (is_array) carrier.count = coupling.count;
+            (leaves ? group_.outputs : group_.inputs).push_back(std::move(carrier));
             if (!counted_source) shared = port;
         }
         const Endpoint outer{name_, "", port, is_array ? "i" : ""};

@@ -43,6 +43,7 @@ void for_each_list(AnyProject& project, const Symbol& symbol, const Visit& visit
     case Kind::output: return in_class(&ModelClass::outputs);
     case Kind::sysparam: return in_class(&ModelClass::sysparams);
     case Kind::state: return in_owner(project.atomics, &AtomicClass::states);
+    case Kind::event: return in_owner(project.atomics, &AtomicClass::events);
     case Kind::component: return in_owner(project.coupleds, &CoupledClass::components);
     case Kind::field: return in_owner(project.messages, &Message::fields);
     case Kind::enum_value: return in_owner(project.enums, &Enum::values);

@@ -11,7 +11,19 @@
 namespace studio {
 
 struct Symbol {
-    enum class Kind { model_class, message, enumeration, input, output, sysparam, state, component, field, enum_value };
+    enum class Kind {
+        model_class,
+        message,
+        enumeration,
+        input,
+        output,
+        sysparam,
+        state,
+        component,
+        field,
+        enum_value,
+        event
+    };
     Kind kind;
     std::string owner;  // the class, message or enum that has it; empty for one of those itself
     std::string name;

@@ -17,6 +17,18 @@ void read_variable(TableReader& table, Variable& variable) {
     table.read("doc", variable.doc);
 }
 
+void read_state(TableReader& table, Variable& state) {
+    read_variable(table, state);
+    table.read("continuous", state.continuous);
+}
+
+void read_event(TableReader& table, StateEvent& event) {
+    table.read("name", event.name);
+    table.read_expression("crossing", event.crossing);
+    table.read("direction", event.direction);
+    table.read("doc", event.doc);
+}
+
 void read_port(TableReader& table, Port& port) {
     table.read("name", port.name);
     table.read("type", port.type);
@@ -24,6 +36,8 @@ void read_port(TableReader& table, Port& port) {
     table.read("doc", port.doc);
     table.read("position", port.position);
     table.read("optional", port.optional);
+    table.read("continuous", port.continuous);
+    table.read_expression("value", port.value);
 }
 
 void read_enum(TableReader& table, Enum& enumeration) {
@@ -50,7 +64,8 @@ void read_interface(TableReader& table, ModelClass& model) {
 void read_atomic(TableReader& table, AtomicClass& atomic) {
     read_interface(table, atomic);
     table.read("generic", atomic.generic);
-    table.read_list("states", atomic.states, read_variable);
+    table.read_list("states", atomic.states, read_state);
+    table.read_list("events", atomic.events, read_event);
     for (const AtomicFunction& function : atomic_functions) table.read_code(function.key, atomic.*function.code);
 }
 
@@ -118,6 +133,10 @@ void read_experiment(TableReader& table, Experiment& experiment) {
     table.read("warmup", experiment.warmup);
     table.read("seed", experiment.seed);
     table.read("formalism", experiment.formalism);
+    table.read("solver", experiment.solver.kind);
+    table.read("relative_tolerance", experiment.solver.relative_tolerance);
+    table.read("absolute_tolerance", experiment.solver.absolute_tolerance);
+    table.read("crossing_width", experiment.solver.crossing_width);
     table.read("sysparams", experiment.sysparams);
     read_sweep(table, experiment.sweep);
     table.read("observe", experiment.observe);

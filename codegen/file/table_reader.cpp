@@ -190,21 +190,31 @@ void TableReader::read(std::string_view key, std::uint64_t& number) {
     if (node && !number_of(*node, number)) expect(*node, key, "a whole number, 0 or more");
 }
 
-void TableReader::read(std::string_view key, Formalism& formalism) {
+template <class Choice>
+void TableReader::read_choice(std::string_view key, Choice& choice, const std::vector<std::string_view>& words) {
     const toml::node* node = take(key);
     if (!node) return;
-    const std::string word = node->value_or(std::string());
-    if (word != "parallel" && word != "classic") expect(*node, key, R"("parallel" or "classic")");
-    formalism = word == "classic" ? Formalism::classic : Formalism::parallel;
+    if (const auto found = std::ranges::find(words, node->value_or(std::string_view())); found != words.end()) {
+        choice = static_cast<Choice>(found - words.begin());
+        return;
+    }
+    std::string expected;
+    for (const std::string_view word : words)
+        expected += fmt::format("{}\"{}\"", expected.empty() ? "" : word == words.back() ? " or " : ", ", word);
+    expect(*node, key, expected);
 }
 
-void TableReader::read(std::string_view key, PlotKind& kind) {
-    const toml::node* node = take(key);
-    if (!node) return;
-    const std::string word = node->value_or(std::string());
-    if (word != "time" && word != "xy" && word != "histogram") expect(*node, key, R"("time", "xy" or "histogram")");
-    kind = word == "xy" ? PlotKind::xy : word == "histogram" ? PlotKind::histogram : PlotKind::time;
+void TableReader::read(std::string_view key, Formalism& formalism) {
+    read_choice(key, formalism, {"parallel", "classic"});
 }
+
+void TableReader::read(std::string_view key, PlotKind& kind) { read_choice(key, kind, {"time", "xy", "histogram"}); }
+
+void TableReader::read(std::string_view key, CrossingDirection& direction) {
+    read_choice(key, direction, {std::begin(direction_names), std::end(direction_names)});
+}
+
+void TableReader::read(std::string_view key, SolverKind& kind) { read_choice(key, kind, {"explicit", "stiff"}); }
 
 void TableReader::read(std::string_view key, Endpoint& endpoint) {
     const toml::node* node = take(key);

@@ -30,6 +30,8 @@ public:
     void read(std::string_view key, std::uint64_t& number);
     void read(std::string_view key, Formalism& formalism);
     void read(std::string_view key, PlotKind& kind);
+    void read(std::string_view key, CrossingDirection& direction);
+    void read(std::string_view key, SolverKind& kind);
     void read(std::string_view key, Endpoint& endpoint);
     void read(std::string_view key, std::optional<Point>& point);
     void read(std::string_view key, std::vector<Point>& points);
@@ -58,6 +60,9 @@ private:
     using PairVisitor = std::function<void(const std::string& name, const toml::node& value)>;
 
     const toml::node* take(std::string_view key);
+    // The words are in the order of the enum's values.
+    template <class Choice>
+    void read_choice(std::string_view key, Choice& choice, const std::vector<std::string_view>& words);
     const toml::array* take_list(std::string_view key, std::string_view expected);
     std::vector<const toml::table*> tables_at(std::string_view key);
     void visit_pairs(std::string_view key, std::string_view expected, const PairVisitor& visit);

@@ -82,14 +82,24 @@ private:
 std::string spelled(const Variable& variable) {
     Entry entry;
     entry.put("name", spelled(variable.name)).put("type", spelled(variable.type));
+    if (variable.continuous) entry.put("continuous", "true");
     return entry.optional("value", variable.value).optional("doc", variable.doc).text();
 }
 
 std::string spelled(const Port& port) {
     Entry entry;
     entry.put("name", spelled(port.name)).put("type", spelled(port.type)).optional("count", port.count);
+    if (port.continuous) entry.put("continuous", "true");
+    entry.optional("value", port.value);
     if (port.optional) entry.put("optional", "true");
     return entry.optional("doc", port.doc).optional("position", port.position).text();
+}
+
+std::string spelled(const StateEvent& event) {
+    Entry entry;
+    entry.put("name", spelled(event.name)).put("crossing", spelled(event.crossing));
+    entry.put("direction", toml_string(direction_names[static_cast<std::size_t>(event.direction)]));
+    return entry.optional("doc", event.doc).text();
 }
 
 std::string spelled(const Component& component) {
@@ -222,6 +232,7 @@ void write_keys(TableWriter& table, const AtomicClass& atomic) {
     table.words("generic", atomic.generic);
     write_interface(table, atomic);
     table.list("states", atomic.states);
+    table.list("events", atomic.events);
     for (const AtomicFunction& function : atomic_functions)
         table.text(std::string(function.key), atomic.*function.code);
 }
@@ -247,6 +258,17 @@ void write_keys(TableWriter& table, const Sweep& sweep) {
     table.value("independent", sweep.independent ? "true" : "false", sweep.independent);
 }
 
+void write_keys(TableWriter& table, const SolverSettings& solver) {
+    const bool is_stiff = solver.kind == SolverKind::stiff;
+    table.value("solver", toml_string(is_stiff ? "stiff" : "explicit"), is_stiff);
+    const auto number = [&](const char* key, double SolverSettings::*member) {
+        table.value(key, toml_number(solver.*member), solver.*member != SolverSettings().*member);
+    };
+    number("relative_tolerance", &SolverSettings::relative_tolerance);
+    number("absolute_tolerance", &SolverSettings::absolute_tolerance);
+    number("crossing_width", &SolverSettings::crossing_width);
+}
+
 void write_keys(TableWriter& table, const Experiment& experiment) {
     const Experiment defaults;
     table.value("model", spelled(experiment.model));
@@ -256,6 +278,7 @@ void write_keys(TableWriter& table, const Experiment& experiment) {
     table.value("seed", spelled(experiment.seed), experiment.seed != defaults.seed);
     const bool classic = experiment.formalism == Formalism::classic;
     table.value("formalism", toml_string(classic ? "classic" : "parallel"), classic);
+    write_keys(table, experiment.solver);
     table.value("sysparams", spelled(experiment.sysparams), !experiment.sysparams.empty());
     write_keys(table, experiment.sweep);
     table.words("observe", experiment.observe);

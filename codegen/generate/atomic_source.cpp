@@ -10,7 +10,7 @@ namespace {
 constexpr int body_indent = 4;
 
 Fields function_fields(const std::string& name, const std::string& code) {
-    const bool takes_e = name == "delta_ext" || name == "delta_conf" || name == "finish";
+    const bool takes_e = name == "delta_ext" || name == "delta_conf" || name == "delta_state" || name == "finish";
     const bool uses_e = uses_name(code, "e");
     Fields fields("name", name);
     fields.set("result", name == "ta" ? "double" : "void");
@@ -19,6 +19,11 @@ Fields function_fields(const std::string& name, const std::string& code) {
     fields.set("qualifier", name == "ta" || name == "lambda" ? " const" : "");
     fields.set("uses_now", name != "ta" && uses_name(code, "now"));
     fields.set("uses_last_ta", name == "delta_int" && uses_e);
+    if (name == "derivative") {
+        fields.set("parameters", "DevsRates& der");
+        fields.set("defined_parameters", uses_name(code, "der") ? "DevsRates& der" : "DevsRates&");
+        fields.set("qualifier", " const");
+    }
     return fields;
 }
 
@@ -48,6 +53,7 @@ void add_atomic_fields(Generation& generation, const AtomicClass& atomic, Fields
             functions.push_back(std::move(entry));
         }
     }
+    add_hybrid_fields(generation, atomic, functions, fields);
     set_list(fields, "functions", functions);
 }
 

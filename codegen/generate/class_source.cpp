@@ -105,12 +105,13 @@ private:
         const auto add = [&](const Port& port, const char* key, int item) {
             std::string type =
                 port_template + member_type(generation_, port.type, generation_.at(key, item, "type"), names) + ">";
+            if (port.continuous) type = "double";
             if (!trimmed(port.count).empty()) {
                 type.insert(0, "devs::PortArray<").push_back('>');
                 Fields& array = port_arrays_.emplace_back("port", object + "." + port.name);
                 array.set("count", generation_.writer.piece(port.count, generation_.at(key, item, "count")));
             }
-            members.push_back({port.name, type, "", port.doc});
+            members.push_back({port.name, type, port.continuous ? "{}" : "", port.doc, !port.continuous});
         };
         for (int item = 0; const Port& port : ports) add(port, are_outputs ? "outputs" : "inputs", item++);
         if (type_.coupled) {
@@ -175,7 +176,9 @@ std::string member_type(Generation& generation, const std::string& type, const P
 
 Fields struct_fields(const std::string& name, const std::vector<StructMember>& members, const std::string& indent) {
     FieldList list;
+    FieldList reflected;
     for (const StructMember& member : members) {
+        if (member.is_reflected) reflected.emplace_back("name", member.name);
         Fields& entry = list.emplace_back("name", member.name);
         entry.set("type", member.type);
         entry.set("initialiser", member.initialiser);
@@ -184,6 +187,7 @@ Fields struct_fields(const std::string& name, const std::vector<StructMember>& m
     Fields fields("struct_name", name);
     fields.set("indent", indent);
     set_list(fields, "members", list);
+    set_list(fields, "reflected", reflected);
     return fields;
 }
 

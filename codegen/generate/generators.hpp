@@ -26,6 +26,7 @@ struct StructMember {
     std::string type;
     std::string initialiser;
     std::string doc;
+    bool is_reflected = true;
 };
 
 // For struct.mustache.
@@ -36,6 +37,8 @@ bool uses_name(std::string_view code, std::string_view name);
 
 // These add to the fields that all classes have.
 void add_atomic_fields(Generation& generation, const AtomicClass& atomic, Fields& fields);
+// Adds its expressions to the functions.
+void add_hybrid_fields(Generation& generation, const AtomicClass& atomic, FieldList& functions, Fields& fields);
 // Returns the headers of its components' classes.
 std::vector<std::string> add_coupled_fields(Generation& generation, const CoupledClass& coupled, Fields& fields);
 

@@ -12,6 +12,7 @@
 #include "codegen/generate/generators.hpp"
 #include "codegen/generate/user_includes.hpp"
 #include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/snippets.hpp"
 
@@ -45,6 +46,12 @@ SourceFile generate_main(const Project& project) {
         fields.set("warmup", time_literal(experiment.warmup));
         fields.set("seed", std::to_string(experiment.seed));
         fields.set("formalism", experiment.formalism == Formalism::classic ? "classic" : "parallel");
+        const SolverSettings& solver = experiment.solver;
+        fields.set(
+            "solver",
+            fmt::format("{{.is_stiff = {}, .relative_tolerance = {}, .absolute_tolerance = {}, .crossing_width = {}}}",
+                        solver.kind == SolverKind::stiff, solver.relative_tolerance, solver.absolute_tolerance,
+                        crossing_width_of(experiment)));
         FieldList globs;
         for (const std::string& glob : experiment.observe) globs.emplace_back("glob", string_literal(glob));
         fields.set("observe", globs);

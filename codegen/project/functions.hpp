@@ -21,7 +21,7 @@ struct AtomicFunction {
 };
 
 // In the order of the file.
-inline constexpr std::array<AtomicFunction, 8> atomic_functions{{
+inline constexpr std::array<AtomicFunction, 10> atomic_functions{{
     {"methods", &AtomicClass::methods, "member functions", "Functions that the others share.", "None.", true, true,
      true},
     {"init", &AtomicClass::init, "s₀ ∈ S", "Runs once, after the initial states are set. Reads p, now; changes s, rng.",
@@ -38,6 +38,11 @@ inline constexpr std::array<AtomicFunction, 8> atomic_functions{{
     {"delta_conf", &AtomicClass::delta_conf, "δconf: S × X → S",
      "Runs when input arrives just as ta has passed. May call delta_int() and delta_ext(e).",
      "delta_int(); delta_ext(0);", true, false, true},
+    {"derivative", &AtomicClass::derivative, "f: S × X → dS/dt",
+     "Sets der.state for each continuous state. Reads s, p, now and continuous ports.", "Every rate is 0."},
+    {"delta_state", &AtomicClass::delta_state, "δstate: Q → S",
+     "Runs at a state event, e after the last event; crossed.event tells which. Reads p, now, e; changes s, rng.",
+     "Nothing happens.", false, false, true},
     {"finish", &AtomicClass::finish, "finish: Q → S",
      "Runs once when the run ends, to close statistics. Reads p, now, e; changes s.", "Nothing happens."},
 }};

@@ -34,6 +34,7 @@ struct Variable {
     std::string value;
     std::string doc;
     Comments comments;
+    bool continuous = false;  // of a state: the derivative changes it between events
     bool operator==(const Variable&) const = default;
 };
 
@@ -45,6 +46,8 @@ struct Port {
     std::optional<Point> position;  // in the diagram of the coupled class that owns the port
     bool optional = false;          // no warning when it is not connected
     Comments comments;
+    bool continuous = false;  // it has a value at all times, instead of messages
+    std::string value;        // of an atomic's continuous output
     bool operator==(const Port&) const = default;
 };
 
@@ -83,6 +86,19 @@ struct ModelClass {
     bool operator==(const ModelClass&) const = default;
 };
 
+enum class CrossingDirection { both, rising, falling };
+inline constexpr const char* direction_names[] = {"both", "rising", "falling"};
+
+// Happens when its crossing, an expression, passes through zero.
+struct StateEvent {
+    std::string name;
+    std::string crossing;
+    CrossingDirection direction = CrossingDirection::both;
+    std::string doc;
+    Comments comments;
+    bool operator==(const StateEvent&) const = default;
+};
+
 struct AtomicClass : ModelClass {
     std::vector<Variable> states;
     std::string methods;
@@ -94,6 +110,9 @@ struct AtomicClass : ModelClass {
     std::string delta_conf;
     std::string finish;
     std::vector<std::string> generic;  // type parameters, which each component takes from its wires
+    std::vector<StateEvent> events;
+    std::string derivative;
+    std::string delta_state;
     bool operator==(const AtomicClass&) const = default;
 };
 
@@ -162,6 +181,17 @@ struct Sweep {
 
 enum class Formalism { parallel, classic };
 
+enum class SolverKind { explicit_method, stiff };
+
+// For hybrid atomics.
+struct SolverSettings {
+    SolverKind kind = SolverKind::explicit_method;
+    double relative_tolerance = 1e-8;
+    double absolute_tolerance = 1e-10;
+    double crossing_width = 0;  // 0 lets it follow from the length of the run
+    bool operator==(const SolverSettings&) const = default;
+};
+
 struct DebugRule {
     std::string glob;
     int level = 0;
@@ -194,6 +224,7 @@ struct Experiment {
     double warmup = 0;  // how long after the start statistics begin
     std::uint64_t seed = 1;
     Formalism formalism = Formalism::parallel;
+    SolverSettings solver;
     Sweep sweep;
     std::vector<Assignment> sysparams;
     std::vector<std::string> observe;

@@ -47,6 +47,8 @@ void for_each_snippet_of(Owner& owner, const Visit& visit) {
                 offer(SnippetKind::type, "type", entry.type);
                 if constexpr (requires { entry.value; }) offer(SnippetKind::expression, "value", entry.value);
                 if constexpr (requires { entry.count; }) offer(SnippetKind::expression, "count", entry.count);
+            } else if constexpr (requires { entry.crossing; }) {
+                offer(SnippetKind::expression, "crossing", entry.crossing);
             } else {
                 for_each_expression(
                     entry, [&](const std::string& field, auto& text) { offer(SnippetKind::expression, field, text); });
@@ -69,6 +71,7 @@ void for_each_snippet_of(Owner& owner, const Visit& visit) {
         entries("sysparams", owner.sysparams);
         if constexpr (atomic) {
             entries("states", owner.states);
+            entries("events", owner.events);
             for (const AtomicFunction& function : atomic_functions) {
                 place.key = function.key;
                 offer(SnippetKind::code, "", owner.*function.code);

@@ -29,6 +29,7 @@ struct Order {
     bool prints = false;
     std::optional<std::vector<std::string>> observed;  // the globs whose rows to send
     bool begins_rows = false;                          // with the columns and the present states
+    double curves_reach = -devs::inf;                  // how far the client has them
 };
 
 // Where a runner is after an order.
@@ -47,6 +48,7 @@ struct Report {
     std::uint64_t trace_rows = 0;
     double seconds = 0;
     std::uint64_t resident_bytes = 0;
+    double curves_reach = -devs::inf;  // they go on between steps, up to where a run paused
 };
 
 struct TimedQuestion {

@@ -15,6 +15,7 @@ void RowStream::restart(const std::vector<std::string>& globs, std::optional<Rep
 void RowStream::close() {
     recorder_.reset();
     last_step_ = endless_steps;
+    curves_reach_ = -devs::inf;
     is_torn_ = is_broken_ = false;
 }
 
@@ -28,9 +29,11 @@ const Report& RowStream::carry_out(Replica& replica, Order order) {
     if (replica.step() < last_step_) order.last_step = std::min(order.last_step, last_step_);
     if (replica.step() != last_step_ || is_torn_) return replica.carry_out(order);
     order.observed = globs_;
+    order.curves_reach = curves_reach_;
     try {
         last_step_ = replica.carry_out(order).position.step;
         last_time_ = replica.report().time;
+        curves_reach_ = replica.report().curves_reach;
     } catch (const Failure& failure) {
         if (failure.step > last_step_) last_step_ = failure.step - 1;
         is_torn_ = true;

@@ -24,6 +24,7 @@ public:
 
     // Whether it holds rows of a step after this one.
     bool goes_beyond(std::uint64_t step) const { return last_step_ > step || (last_step_ == step && is_torn_); }
+    bool has_curves_after(double time) const { return curves_reach_ > time; }
     // A step failed after some of its rows were sent, so the stream cannot go on.
     bool is_torn_before(std::uint64_t step) const { return is_torn_ && last_step_ < step; }
 
@@ -35,6 +36,7 @@ private:
     std::optional<Replica> recorder_;
     std::uint64_t last_step_ = endless_steps;  // of those that are whole
     double last_time_ = 0;
+    double curves_reach_ = -devs::inf;
     bool is_torn_ = false;
     bool is_broken_ = false;
 };

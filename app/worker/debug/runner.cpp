@@ -102,6 +102,7 @@ private:
             subject_.run.observe(observed_ = *order_.observed);
             subject_.run.flush();
         }
+        if (devs::CurveRecorder* curves = subject_.run.curves()) curves->reach = order_.curves_reach;
         subject_.sends_rows = true;
     }
 
@@ -164,6 +165,7 @@ private:
         report_.position = {debuggee_.step(), phase};
         report_.time = subject_.run.simulation().now();
         report_.transitions = subject_.run.simulation().transitions();
+        if (const devs::CurveRecorder* curves = subject_.run.curves()) report_.curves_reach = curves->reach;
         report_.has_details = debuggee_.has_details();
         report_.paused_at_level = debuggee_.paused_at_level();
         report_.hits = debuggee_.hits();

@@ -234,7 +234,7 @@ void Timeline::drop_after(std::uint64_t step, double time) {
     furthest_report_.reset();
     furthest_entered_ = {};
     printed_finish_.reset();
-    if (rows_.goes_beyond(step)) restart_rows();
+    if (rows_.goes_beyond(step) || rows_.has_curves_after(time)) restart_rows();
 }
 
 void Timeline::schedule(devs::Intervention intervention) {
@@ -289,7 +289,11 @@ void Timeline::catch_up_rows() {
     try {
         const Report& report =
             rows_.carry_out(recorder, {.last_step = furthest_step_, .interventions = interventions_});
-        if (recorder.step() == furthest_step_ || report.reason != devs::Reason::interrupted) rows_.dismiss_recorder();
+        if (recorder.step() != furthest_step_ && report.reason == devs::Reason::interrupted) return;
+        // Curves go on after the last step.
+        if (furthest_time_ > report.time && furthest_time_ < report.next_time)
+            rows_.carry_out(recorder, {.until = furthest_time_});
+        rows_.dismiss_recorder();
     } catch (const Failure& failure) {
         rows_.break_off();
         client_.notice("The observations end early: " + devs::fault_text(failure.fault));

@@ -11,8 +11,15 @@ std::string without_blanks(std::string_view text) {
     return bare;
 }
 
+bool changes_between_events(const Condition& condition) {
+    return condition.reads_time ||
+           std::ranges::any_of(condition.atomics, [](Node node) { return node.type().declare; });
+}
+
 // An atomic makes one transition in a step, so a condition on it alone need not wait for the step's end.
-bool is_local(const Condition& condition) { return condition.atomics.size() == 1 && !condition.reads_time; }
+bool is_local(const Condition& condition) {
+    return condition.atomics.size() == 1 && !changes_between_events(condition);
+}
 
 }  // namespace
 
@@ -66,8 +73,8 @@ void Breakpoints::add_conditions(std::size_t index, const std::string& text) {
             throw Refusal("the condition names no state and not the time, so it never changes");
         }
         for (const Node atomic : condition.atomics) conditions_of_.emplace(&atomic.simulator(), on_conditions_.size());
-        if (condition.reads_time) timed_conditions_.push_back(on_conditions_.size());
-        const bool holds = condition.holds();
+        if (changes_between_events(condition)) timed_conditions_.push_back(on_conditions_.size());
+        const bool holds = holds_now(condition);
         on_conditions_.push_back({index, std::move(condition), holds});
     }
 }
@@ -136,9 +143,14 @@ void Breakpoints::after_transition(Simulator& simulator, Transition kind) {
     after_change(simulator);
 }
 
+bool Breakpoints::holds_now(const Condition& condition) const {
+    for (const Node atomic : condition.atomics) counter_.simulation.show(atomic, counter_.simulation.now());
+    return condition.holds();
+}
+
 void Breakpoints::evaluate(OnCondition& breakpoint) {
     const Condition& condition = breakpoint.condition;
-    const bool holds = condition.holds();
+    const bool holds = holds_now(condition);
     if (holds && !breakpoint.held)
         hit(breakpoint.index, condition.atomics.empty() ? model_.root() : condition.atomics.front());
     breakpoint.held = holds;

@@ -58,6 +58,7 @@ private:
     void add_messages(std::size_t index, const std::string& glob);
     void add_conditions(std::size_t index, const std::string& text);
     void watch_all();
+    bool holds_now(const Condition& condition) const;
     void evaluate(OnCondition& breakpoint);
     void hit(std::size_t index, Node node);
 

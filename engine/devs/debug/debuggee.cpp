@@ -107,6 +107,7 @@ void Debuggee::edit(const Intervention& edit) {
     if (value.address == nullptr) throw Refusal(edit.path + " does not exist at present");
 
     ++counter_.edits;
+    counter_.simulation.before_editing(atomic.simulator(), edit.time);
     if (follower_) follower_->before_editing(atomic);
     if (breakpoints_) breakpoints_->before_change(atomic.simulator());
     set_from_literal(const_cast<void*>(value.address), *value.type, edit);

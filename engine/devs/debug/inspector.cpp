@@ -7,6 +7,7 @@
 #include "devs/debug/variable.hpp"
 #include "devs/observe/tap.hpp"
 #include "devs/observe/variables.hpp"
+#include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
 
 namespace devs {
@@ -118,6 +119,17 @@ ComponentView Inspector::component(const std::string& path) const {
         if (port.index >= static_cast<int>(most_ports_shown)) return;
         (port.direction == Direction::input ? view.inputs : view.outputs).push_back(port_view({node, port}, part));
     });
+    simulation_.show(node, time_);
+    for_each_continuous_port(node, [&](const PortInfo& port, const double& value) {
+        if (port.index >= static_cast<int>(most_ports_shown)) return;
+        const PortRef named{node, port};
+        (port.direction == Direction::input ? view.inputs : view.outputs)
+            .push_back({.name = named.name(),
+                        .path = named.path(),
+                        .kind = Kind::real,
+                        .text = number_text(value),
+                        .is_observable = true});
+    });
     node.type().sysparams->fields([&](const Field& field) {
         view.sysparams.push_back(view_of(field_of(node.sysparams(), field.name), field.name,
                                          join_path(path, std::string("p.") + field.name)));
@@ -132,6 +144,7 @@ ComponentView Inspector::component(const std::string& path) const {
 
 VariableView Inspector::variable(const std::string& path, std::size_t first, std::size_t count) const {
     const VariablePath variable(root_, path);
+    simulation_.show(variable.owner(), time_);
     std::optional<VariableView> view;
     const std::size_t last_part = path.find_last_of(".[");
     const std::string name =

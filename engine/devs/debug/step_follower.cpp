@@ -107,6 +107,10 @@ void StepFollower::step_began(std::span<Simulator* const> imminent) {
     if (const StepRecord::Part* root = record_.find(model_.root())) tracer_.star_messages(*root);
     complete(Phase::imminents);
 
+    for (Simulator* simulator : simulation_.crossed()) {
+        record_.part(model_.node_of(*simulator));
+        watch(*simulator);
+    }
     if (injected_) {
         const PortRef& port = *injected_->first;
         const VariableView& value = record_.values.emplace_back(std::move(injected_->second));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "devs/hybrid/system.hpp"
 #include "devs/text/number.hpp"
 
 namespace devs {
@@ -92,10 +93,14 @@ void Tracer::coordinators_times(const Part& part) const {
 
 void Tracer::transition_call(Node node, Transition kind, double e) const {
     if (!traces(node)) return;
+    std::string events;
+    for (const Equations::Event& event : equations_of(node).events) {
+        if (*event.crossed) events.append(events.empty() ? " for " : ", ").append(event.name);
+    }
     constexpr Function functions[] = {Function::delta_int, Function::delta_ext, Function::delta_conf};
-    const Function function = functions[static_cast<int>(kind)];
+    const Function function = events.empty() ? functions[static_cast<int>(kind)] : Function::delta_state;
     const std::string arguments = kind == Transition::internal ? "()" : "(e = " + time_text(e) + ')';
-    write(node, TraceKind::call, function_name(function) + arguments, function);
+    write(node, TraceKind::call, function_name(function) + arguments + events, function);
 }
 
 void Tracer::transition_result(const Part& part) const {

@@ -8,7 +8,8 @@
 namespace devs {
 
 const char* function_name(Function function) {
-    constexpr const char* names[] = {"", "init", "ta", "lambda", "delta_int", "delta_ext", "delta_conf", "finish"};
+    constexpr const char* names[] = {"",           "init",   "ta",         "lambda",      "delta_int", "delta_ext",
+                                     "delta_conf", "finish", "derivative", "delta_state", "events",    "outputs"};
     return names[static_cast<int>(function)];
 }
 

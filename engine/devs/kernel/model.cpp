@@ -51,6 +51,8 @@ public:
         settings_.refuse_unapplied();
     }
 
+    void couple(double& from, double& to, Site site) override { parts_.wires.push_back({&from, &to, site}); }
+
     void select(const std::vector<const char*>& order) override {
         for (Member* member = scope_.coordinator->first_member; member != nullptr; member = member->next) {
             const auto place = std::find_if(order.begin(), order.end(),

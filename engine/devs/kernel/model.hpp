@@ -15,6 +15,13 @@ namespace devs {
 // Deeper nesting counts as endless.
 inline constexpr int deepest_nesting = 10'000;
 
+// A coupling between continuous ports, of atomics or of coupled models.
+struct Wire {
+    const double* from;
+    const double* to;
+    Site site;
+};
+
 // All the components of a model, constructed and coupled but not yet initialised. It serves one Simulation.
 class Model {
 public:
@@ -25,6 +32,8 @@ public:
     // By id.
     std::span<Simulator* const> simulators() const { return parts_.simulators; }
     Node node_of(const Simulator& simulator) const;
+    std::span<const Member* const> atomic_members() const { return parts_.atomic_members; }
+    std::span<const Wire> wires() const { return parts_.wires; }
     Routing& routing() { return parts_.routing; }
     // For bags that outgrow their ports. It belongs here since it must outlive them.
     Arena& step_memory() { return parts_.step_memory; }
@@ -44,6 +53,7 @@ private:
         std::vector<Member*> members;               // in order of construction
         std::vector<const Member*> atomic_members;  // by `first_id`, without the empty ones
         std::vector<Simulator*> simulators;
+        std::vector<Wire> wires;
         std::size_t bytes_of_atomics = 0;
     };
 

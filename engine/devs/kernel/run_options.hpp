@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "devs/hybrid/solver_options.hpp"
+
 namespace devs {
 
 enum class Formalism : std::uint8_t { parallel, classic };
@@ -11,6 +13,7 @@ struct RunOptions {
     Formalism formalism = Formalism::parallel;
     std::uint64_t most_steps_per_instant = 10'000'000;  // more count as a zero-time loop
     double warmup = 0;                                  // how long after the start statistics begin
+    SolverOptions solver;
 };
 
 // Why a run returned or ended.

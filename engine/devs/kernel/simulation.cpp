@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "devs/hybrid/continuum.hpp"
 #include "devs/model/atomic.hpp"
 #include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
@@ -74,6 +75,9 @@ Simulation::Simulation(Model& model, const RunOptions& options)
     if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
     if (!std::isfinite(options.warmup) || options.warmup < 0) throw Refusal("the warm-up must be finite, 0 or more");
     if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
+    const auto is_hybrid = [](const Member* member) { return member->type->declare != nullptr; };
+    if (std::ranges::any_of(model.atomic_members(), is_hybrid))
+        continuum_ = std::make_unique<Continuum>(model, options);
 }
 
 Simulation::~Simulation() {
@@ -97,6 +101,11 @@ void Simulation::fail(const std::string& cause) const {
         fault.class_name = node.type().name;
     }
     enter(Function::none);
+    if (continuum_) {
+        context.time = time_;
+        context.now = now();
+        continuum_->show(time_);
+    }
     throw ModelError(std::move(fault));
 }
 
@@ -120,7 +129,10 @@ void Simulation::initialise() {
             schedule_first(*simulator, simulator->initialise());
         }
     });
-    activate();
+    guarded([this] {
+        if (continuum_) continuum_->begin();
+        resume_flows();
+    });
 }
 
 void Simulation::refuse_if_before_start(double until) const {
@@ -137,7 +149,9 @@ Reason Simulation::run(double until, std::uint64_t most_steps) {
 
     Reason reason = Reason::until;
     if (time_.sum <= last_time) {
-        guarded([&] { reason = select_ ? run_classic(last_time) : run_parallel(last_time); });
+        guarded([&] {
+            reason = continuum_ ? run_hybrid(last_time) : select_ ? run_classic(last_time) : run_parallel(last_time);
+        });
     }
     reached_until_ = reason == Reason::until && until < inf ? std::optional(until) : std::nullopt;
     return reason;
@@ -148,6 +162,7 @@ void Simulation::finish() {
         time_ = end;
     guarded([this] {
         if (reached_until_) context.now = *reached_until_;
+        if (continuum_) continuum_->finish();
         for (Simulator* simulator : model_.simulators()) {
             context.current = simulator;
             simulator->finish(std::max(time_ - simulator->tl, 0.0));

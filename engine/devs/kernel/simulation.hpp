@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <set>
 #include <vector>
@@ -16,6 +17,8 @@
 #include "devs/kernel/run_options.hpp"
 
 namespace devs {
+
+class Continuum;
 
 // Runs one Model under Parallel or Classic DEVS.
 //
@@ -41,6 +44,8 @@ public:
     void refuse_if_before_start(double until) const;
 
     // Interventions between two steps. They throw ModelError like `run`.
+    // Lets a hybrid atomic's continuous states be set, at `time` if that lies between now and the next event.
+    void before_editing(Simulator& simulator, double time);
     // Asks `ta` again, counted from the atomic's last event. An event that is then overdue happens now.
     void state_edited(Simulator& simulator);
     // One step in which a message reaches an atomic's input or any port of a coupled model; imminent receivers run
@@ -70,10 +75,15 @@ public:
     const TransitionCounts& transitions() const { return transitions_; }
     // Lets values that depend on the time, such as a Timer's, be read after another simulation ran on this thread.
     void activate();
+    // Brings a hybrid atomic's continuous states and ports up to `time`, at most the next step's, for reading only.
+    void show(Node atomic, double time) const;
+    // The atomics whose state events make the present step.
+    std::span<Simulator* const> crossed() const;
 
 private:
     friend void* allocate_for_step(std::size_t bytes, std::size_t alignment);
     friend void stop_simulation();
+    friend void interrupt_flow(Flow& flow);
     friend void write_log(std::initializer_list<Value> parts);
 
     struct Attachment {
@@ -96,6 +106,8 @@ private:
     void schedule_first(Simulator& simulator, double ta);
 
     void discard_top();
+    Time next_discrete_time();
+    bool is_between_events(double time);
     Simulator* take_event(double last_time);
     Simulator* begin_next_instant(double last_time);
     // Quicker than the end of an instant, and never before it.
@@ -121,6 +133,13 @@ private:
     Reason reason_for_no_event();
     Reason run_parallel(double last_time);
     Reason run_classic(double last_time);
+
+    // In hybrid/hybrid_steps.cpp.
+    Reason run_hybrid(double last_time);
+    void end_stretch(Time discrete);
+    void move_clock(Time time);
+    void interrupt_flow_of(const Simulator& simulator);
+    void resume_flows();
 
     template <class Call>
     void tell_watchers(const Simulator& simulator, const Call& call);
@@ -161,6 +180,7 @@ private:
     bool has_step_listeners_ = false;
 
     EventQueue queue_;
+    std::unique_ptr<Continuum> continuum_;  // null without hybrid atomics
 };
 
 }  // namespace devs

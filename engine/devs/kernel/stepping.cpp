@@ -135,10 +135,15 @@ Simulator* Simulation::take_event(double last_time) {
     return nullptr;
 }
 
-double Simulation::next_time() {
-    if (!due_.empty() || (select_ && select_->first())) return now();
+Time Simulation::next_discrete_time() {
+    if (!due_.empty() || (select_ && select_->first())) return time_;
     while (queue_.top().time < inf && !is_live(queue_.top())) discard_top();
-    return options_.start + queue_.top().time;
+    return queue_.top().time < inf ? queue_.top().who->tn : never;
+}
+
+bool Simulation::is_between_events(double time) {
+    const double width = instant_width(time - options_.start, time);
+    return time > now() + width && time + width < next_time();
 }
 
 DEVS_INLINE void Simulation::begin_instant(Time time) {
@@ -269,6 +274,7 @@ void Simulation::preempt(Simulator& simulator) {
 void Simulation::transition(Simulator& simulator, Transition kind) {
     const bool is_imminent = kind != Transition::external || simulator.awaits_select;
     const double e = is_imminent ? simulator.last_ta : time_ - simulator.tl;
+    if (continuum_) interrupt_flow_of(simulator);
     tell_watchers(simulator, [&](Listener& listener) { listener.before_transition(simulator, kind, e); });
     if (kind == Transition::internal) {
         internal(simulator, false);
@@ -359,14 +365,14 @@ void Simulation::state_edited(Simulator& simulator) {
         schedule(simulator, std::max(ta - (time_ - simulator.tl), 0.0));
         simulator.last_ta = ta;
     });
+    guarded([this] { resume_flows(); });
 }
 
 void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time) {
     if (port.route != nullptr || port.message->send == nullptr)
         throw Refusal("no message can be injected at this port");
     const Route route = port.bag != nullptr ? Route(port.bag) : model_.routing().resolved(Route(port.junction));
-    const double width = instant_width(time - options_.start, time);
-    const bool is_later = time > now() + width && time + width < next_time();
+    const bool is_later = is_between_events(time);
     guarded([&] {
         std::vector<Simulator*> waiting;
         port.message->send(route, [&](void* message) {
@@ -386,6 +392,7 @@ void Simulation::inject(const PortInfo& port, Callback<void*> fill, double time)
             if (std::exchange(simulator->awaits_select, false)) make_due(*simulator);
         }
         tell_step_listeners([](Listener& listener) { listener.step_ended(); });
+        resume_flows();
     });
 }
 

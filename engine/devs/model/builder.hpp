@@ -87,6 +87,9 @@ public:
         }
     }
 
+    // Between continuous ports.
+    virtual void couple(double& from, double& to, Site site = {}) = 0;
+
     // The priority under Classic DEVS, once all components are added. Those not named follow in their order.
     virtual void select(const std::vector<const char*>& order) = 0;
 

@@ -13,6 +13,8 @@ namespace devs {
 
 class Builder;
 class Rng;
+struct Equations;
+struct Flow;
 
 // What the engine can do with messages whose type only the model knows.
 struct MessageType {
@@ -73,6 +75,10 @@ struct Class {
     void* (*state_of)(void* model);
     Rng* (*rng_of)(void* model);  // null if the class draws no random numbers
     void (*ports)(void* model, Callback<const PortInfo&> visit);
+
+    // Both are null unless it is a hybrid atomic class. `ports` does not list continuous ones.
+    void (*declare)(void* model, Equations& equations);
+    Flow& (*flow_of)(void* model);
 
     bool is_atomic() const { return build == nullptr; }
 };

@@ -10,7 +10,21 @@ namespace devs {
 class Simulation;
 class Simulator;
 
-enum class Function : std::uint8_t { none, init, ta, lambda, delta_int, delta_ext, delta_conf, finish };
+// `events` and `outputs` stand for the expressions in those lists of a hybrid atomic.
+enum class Function : std::uint8_t {
+    none,
+    init,
+    ta,
+    lambda,
+    delta_int,
+    delta_ext,
+    delta_conf,
+    finish,
+    derivative,
+    delta_state,
+    events,
+    outputs
+};
 
 const char* function_name(Function function);
 

@@ -108,6 +108,12 @@ Class define(const char* name) {
         if constexpr (requires(Model & model) { model.rng; }) {
             type.rng_of = [](void* model) { return &static_cast<Model*>(model)->rng; };
         }
+        if constexpr (Hybrid<Model>) {
+            type.declare = [](void* model, Equations& equations) {
+                static_cast<Model*>(model)->devs_declare(equations);
+            };
+            type.flow_of = [](void* model) -> Flow& { return static_cast<Model*>(model)->devs_flow; };
+        }
         return type;
     } else {
         Class type = definition::common<Model, Model>(name);

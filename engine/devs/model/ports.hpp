@@ -183,7 +183,7 @@ public:
     // Called once, when the port's owner is constructed.
     void create(Whole count) {
         count_ = count.value > 0 ? count.value : 0;
-        ports_ = new Port[size()];
+        ports_ = new Port[size()]();
     }
 
     std::size_t size() const { return static_cast<std::size_t>(count_); }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "devs/model/context.hpp"
+#include "devs/model/equations.hpp"
 #include "devs/model/ports.hpp"
 #include "devs/model/reflect.hpp"
 #include "devs/model/simulator.hpp"
@@ -44,6 +45,7 @@ public:
     }
 
     void output() override {
+        catch_up();
         enter(Function::lambda);
         std::as_const(model).lambda();
     }
@@ -60,6 +62,10 @@ public:
     }
 
     double external(double e) override {
+        catch_up();
+        if constexpr (Hybrid<Model>) {
+            if (model.devs_flow.has_crossed) return state_transition(e);
+        }
         enter(Function::delta_ext);
         model.delta_ext(e);
         clear_inputs();
@@ -112,6 +118,17 @@ public:
     Model model;
 
 private:
+    // Internal and confluent transitions follow `output`, which has done it.
+    void catch_up() {
+        if constexpr (Hybrid<Model>) interrupt_flow(model.devs_flow);
+    }
+
+    double state_transition([[maybe_unused]] double e) {
+        enter(Function::delta_state);
+        if constexpr (requires { model.delta_state(e); }) model.delta_state(e);
+        return time_advance();
+    }
+
     void clear_inputs() {
         for_each_port(model.x, [](const char*, int, auto& port) { AccessTo<decltype(port)>::clear(port); });
     }

@@ -18,6 +18,7 @@ struct Column {
     Kind kind = Kind::opaque;
     bool is_message = false;
     std::vector<std::string> names;  // of an enum's values
+    bool is_continuous = false;      // its rows are points of a curve
 };
 
 // A number, a boolean or an enum's name; empty for other kinds.

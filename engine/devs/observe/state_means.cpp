@@ -20,6 +20,7 @@ StateMeans::StateMeans(Simulation& simulation, const std::vector<StateVariable>&
             ++first_probe_[simulator.id + 1];
         };
         if (variable.leaf->kind() != Kind::enumeration) add("", 0);
+        if (variable.leaf->is_continuous) probes_.back().curve = std::make_unique<CurveMean>(variable);
         const std::vector<std::string> values = enum_value_names(*variable.leaf->type);
         for (Bits value = 0; value < values.size(); ++value) add("=" + values[value], value);
     }
@@ -28,6 +29,7 @@ StateMeans::StateMeans(Simulation& simulation, const std::vector<StateVariable>&
 }
 
 void StateMeans::Probe::update() {
+    if (curve) return;
     const Bits bits = variable.type->read(variable.address);
     double value = 0;
     switch (variable.type->kind) {
@@ -50,6 +52,9 @@ void StateMeans::after_transition(Simulator& simulator, Transition /*kind*/) {
         probes_[index].update();
 }
 
-double StateMeans::mean(std::size_t index) const { return probes_[index].average.mean(); }
+double StateMeans::mean(std::size_t index) const {
+    const Probe& probe = probes_[index];
+    return probe.curve ? probe.curve->mean() : probe.average.mean();
+}
 
 }  // namespace devs

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "devs/kernel/simulation.hpp"
 #include "devs/model/time_average.hpp"
+#include "devs/observe/curve_mean.hpp"
 #include "devs/observe/variables.hpp"
 
 namespace devs {
@@ -20,7 +22,7 @@ public:
     const std::vector<std::string>& names() const { return names_; }
     // Call it once the simulation is initialised.
     void begin();
-    // Up to the simulation's present time.
+    // Once the simulation has finished.
     double mean(std::size_t index) const;
 
     void after_transition(Simulator& simulator, Transition kind) override;
@@ -30,6 +32,7 @@ private:
         Value variable;
         Bits enum_value = 0;
         TimeAverage average;
+        std::unique_ptr<CurveMean> curve;  // takes its place for a continuous variable
 
         void update();
     };

@@ -13,6 +13,7 @@ StateRecorder::StateRecorder(Simulation& simulation, const std::vector<StateVari
     Node named;
     Column column;
     for (const StateVariable& variable : variables) {
+        if (variable.leaf->is_continuous) continue;
         const auto [address, type] = variable.value();
         if (std::exchange(named, variable.node) != variable.node) column.model = named.path();
         column.variable = variable.leaf->name;

@@ -9,7 +9,7 @@
 
 namespace devs {
 
-// Writes a row for each state variable now, and whenever a transition changes it.
+// Writes a row for each discrete state variable now, and whenever a transition changes it.
 class StateRecorder final : public Listener {
 public:
     // The simulation must be initialised.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "devs/hybrid/system.hpp"
 #include "devs/kernel/errors.hpp"
+#include "devs/model/reflect.hpp"
 
 namespace devs {
 namespace {
@@ -27,6 +29,14 @@ bool names_ports(Node root, const std::string& glob) {
     return rooted.find(".x.") != std::string::npos || rooted.find(".y.") != std::string::npos;
 }
 
+std::vector<Leaf> leaves_of_state(Node atomic) {
+    std::vector<Leaf> leaves = leaves_of(*atomic.type().state);
+    for (const Equations::State& state : equations_of(atomic).states) {
+        for (Leaf& leaf : leaves) leaf.is_continuous |= leaf.name == state.name;
+    }
+    return leaves;
+}
+
 }  // namespace
 
 std::vector<Leaf> leaves_of(const Type& type, const std::string& name) {
@@ -42,6 +52,13 @@ std::string port_name(const PortInfo& port) {
 
 std::string join_path(const std::string& path, const std::string& name) {
     return path.empty() ? name : path + "." + name;
+}
+
+void for_each_continuous_port(Node node, Callback<const PortInfo&, const double&> visit) {
+    const Equations equations = equations_of(node);
+    for (const Equations::Port& port : equations.inputs) visit({port.name, port.index, Direction::input}, *port.value);
+    for (const Equations::Port& port : equations.outputs)
+        visit({port.name, port.index, Direction::output}, *port.value);
 }
 
 Selection::Selection(Node root, const std::vector<std::string>& globs) {
@@ -87,13 +104,17 @@ void Selection::visit(Node node) {
 
 void Selection::select_states(Node node) {
     const auto [known, is_new] = state_leaves_.try_emplace(node.type().state);
-    if (is_new) known->second = leaves_of(*node.type().state);
+    if (is_new) known->second = leaves_of_state(node);
     for (const Leaf& leaf : known->second) {
         if (is_wanted(leaf, false)) states_.push_back({node, &leaf});
     }
 }
 
 void Selection::select_ports(Node node) {
+    for_each_continuous_port(node, [&](const PortInfo& port, const double& value) {
+        Leaf leaf{port_name(port), 0, &type_of<double>, true};
+        if (is_wanted(leaf, true)) states_.push_back({node, &port_leaves_.emplace_back(std::move(leaf)), &value});
+    });
     node.for_each_port([&](const PortInfo& port) {
         std::vector<Leaf> leaves = leaves_of(*port.message->type, port_name(port));
         std::erase_if(leaves, [](const Leaf& leaf) { return leaf.kind() == Kind::opaque; });

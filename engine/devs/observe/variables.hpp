@@ -1,6 +1,7 @@
 // Finds the variables that globs name.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct Leaf {
     std::string name;
     std::size_t offset = 0;
     const Type* type = nullptr;
+    bool is_continuous = false;
 
     // A sequence shows as its size.
     Kind kind() const { return type->kind == Kind::sequence ? Kind::natural : type->kind; }
@@ -29,11 +31,16 @@ std::string port_name(const PortInfo& port);
 
 std::string join_path(const std::string& path, const std::string& name);
 
+// Calls `visit(port, value)` for each continuous port of a hybrid atomic. The port has only its name and direction.
+void for_each_continuous_port(Node node, Callback<const PortInfo&, const double&> visit);
+
+// A continuous port counts as one too, since it always has a value.
 struct StateVariable {
     Node node;
     const Leaf* leaf;
+    const double* port = nullptr;
 
-    Value value() const { return {leaf->within(node.state().address), leaf->type}; }
+    Value value() const { return {port != nullptr ? port : leaf->within(node.state().address), leaf->type}; }
 };
 
 struct PortVariables {
@@ -72,6 +79,7 @@ private:
     std::vector<Pattern> patterns_;
     std::string path_;  // of the node being visited, with a dot after it
     std::map<const Type*, std::vector<Leaf>> state_leaves_;
+    std::deque<Leaf> port_leaves_;
     std::vector<StateVariable> states_;
     std::vector<PortVariables> ports_;
 };

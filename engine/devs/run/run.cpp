@@ -48,11 +48,16 @@ bool Run::initialise() {
 void Run::start_recorders() {
     if (!is_recording_) return;
     if (!observed_->states().empty()) state_recorder_.emplace(simulation_, observed_->states(), rows_);
+    if (std::ranges::any_of(observed_->states(),
+                            [](const StateVariable& state) { return state.leaf->is_continuous; })) {
+        curve_recorder_.emplace(simulation_, observed_->states(), rows_);
+    }
     if (!observed_->ports().empty()) message_recorder_.emplace(simulation_, observed_->ports(), rows_);
 }
 
 void Run::observe(const std::vector<std::string>& globs) {
     state_recorder_.reset();
+    curve_recorder_.reset();
     message_recorder_.reset();
     rows_.restart();
     observed_.emplace(model_.root(), globs);
@@ -62,6 +67,9 @@ void Run::observe(const std::vector<std::string>& globs) {
 Reason Run::advance(double until, std::uint64_t most_steps) {
     reached_ = std::min(until, settings_.until);
     timed(run_seconds_, [&] { reason_ = simulation_.run(reached_, most_steps); });
+    if (curve_recorder_ && (reason_ == Reason::until || reason_ == Reason::passive || reason_ == Reason::stop)) {
+        curve_recorder_->pause_at(progress().time);
+    }
     return reason_;
 }
 

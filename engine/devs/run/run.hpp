@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "devs/kernel/simulation.hpp"
+#include "devs/observe/curve_recorder.hpp"
 #include "devs/observe/fingerprint.hpp"
 #include "devs/observe/message_recorder.hpp"
 #include "devs/observe/state_recorder.hpp"
@@ -43,6 +44,8 @@ public:
 
     const std::optional<Fault>& fault() const { return fault_; }
     const RunSettings& settings() const { return settings_; }
+    // Null unless continuous variables are being recorded.
+    CurveRecorder* curves() { return curve_recorder_ ? &*curve_recorder_ : nullptr; }
     Simulation& simulation() { return simulation_; }
 
 private:
@@ -60,6 +63,7 @@ private:
     const Selection finals_;
     RowWriter rows_;
     std::optional<StateRecorder> state_recorder_;
+    std::optional<CurveRecorder> curve_recorder_;
     std::optional<MessageRecorder> message_recorder_;
     std::optional<Fingerprint> fingerprint_;
 

@@ -1,0 +1,72 @@
+#include "codegen/project/hybrid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "codegen/project/cpp_code.hpp"
+
+namespace studio {
+namespace {
+
+bool has_token(const Code& code, std::initializer_list<std::string_view> words) {
+    for (int k = 0; k < code.size(); ++k)
+        if (code.is_any(k, words)) return true;
+    return false;
+}
+
+// Adds `shared` to the code if that may call into it.
+void add_if_called(std::string& text, const std::string& shared) {
+    const Code code(text);
+    const Code called(shared);
+    for (int k = 0; k < code.size(); ++k) {
+        const bool is_own_call = (code.is_free_name(k) || code[k - 2] == "this") && code.is_any(k + 1, {"(", "<"});
+        if (is_own_call && has_token(called, {code[k]})) {
+            text += '\n' + shared;
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+bool is_hybrid(const AtomicClass& atomic) {
+    return std::ranges::any_of(atomic.states, &Variable::continuous) ||
+           std::ranges::any_of(atomic.inputs, &Port::continuous) ||
+           std::ranges::any_of(atomic.outputs, &Port::continuous) || !atomic.events.empty();
+}
+
+std::vector<std::string> inputs_read_by(const AtomicClass& atomic, const Port& output) {
+    std::string text = output.value;
+    add_if_called(text, atomic.methods);
+    const Code code(text);
+    const std::vector<int> members = code.members_of("x");
+    // Passed on whole, or reached through `this`, any of them may be read.
+    const bool reads_all = code.outer_uses("x").size() > members.size() || has_token(code, {"this"});
+    std::vector<std::string> names;
+    for (const Port& input : atomic.inputs) {
+        const bool is_read = reads_all || std::ranges::any_of(members, [&](int k) { return code[k] == input.name; });
+        if (input.continuous && is_read) names.push_back(input.name);
+    }
+    return names;
+}
+
+bool reads_time(const Workspace& workspace, const AtomicClass& atomic) {
+    std::string text = atomic.derivative;
+    for (const Port& output : atomic.outputs) text += '\n' + output.value;
+    for (const StateEvent& event : atomic.events) text += '\n' + event.crossing;
+    add_if_called(text, atomic.methods);
+    for (const ModelFile* file : workspace.files())
+        add_if_called(text, file->project.helpers + '\n' + file->project.prelude);
+    // The last are the members of Timer and TimeAverage.
+    return has_token(Code(text), {"now", "context", "warmed_up", "measured_time", "remaining", "due", "mean",
+                                  "deviation", "minimum", "maximum"}) ||
+           text.find("#define") != std::string::npos;
+}
+
+double crossing_width_of(const Experiment& experiment) {
+    if (experiment.solver.crossing_width != 0) return experiment.solver.crossing_width;
+    const double length = experiment.until - experiment.start;
+    return length > 0 && std::isfinite(length) ? length / 1000 : 0.01;
+}
+
+}  // namespace studio

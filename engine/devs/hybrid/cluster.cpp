@@ -1,0 +1,187 @@
+#include "devs/hybrid/cluster.hpp"
+
+#include <algorithm>
+
+namespace devs {
+namespace {
+
+// Error control does not see crossings, nor what the time will bring.
+constexpr double widths_in_longest_step = 20;
+constexpr int most_short_failures = 200;
+
+std::unique_ptr<Solver> solver_for(const System& system, const SolverOptions& options) {
+    if (!options.is_stiff || system.states.empty()) return explicit_solver(system, options);
+    const auto rates = [&system](const double* states, double* result, double time) {
+        system.rates(states, result, time);
+        system.require_finite(states, result);
+    };
+    return stiff_solver({system.states.size(), rates, [&system] { return system.start + system.origin.sum; }}, options);
+}
+
+}  // namespace
+
+CourseObserver::CourseObserver(Cluster& observed) : cluster(observed) { cluster.observers_.push_back(this); }
+
+CourseObserver::~CourseObserver() { std::erase(cluster.observers_, this); }
+
+Cluster::Cluster(System system, const SolverOptions& options, std::size_t number)
+    : system_(std::move(system)),
+      solver_(solver_for(system_, options)),
+      finder_(system_, *solver_, options.crossing_width),
+      number_(number),
+      width_(options.crossing_width),
+      longest_step_(system_.events.empty() && !system_.reads_time ? 1e290 : widths_in_longest_step * width_),
+      next_step_(width_) {
+    for (Flow* flow : system_.flows) flow->cluster = this;
+}
+
+void Cluster::begin() {
+    const Context present = context;
+    system_.evaluate_outputs();
+    finder_.begin();
+    context = present;
+}
+
+void Cluster::resume() {
+    const Context present = context;
+    static thread_local std::vector<double> states;
+    states.clear();
+    for (const System::State& state : system_.states) states.push_back(*state.value);
+    system_.origin = context.time;
+    length_ = 0;
+    is_interrupted_ = false;
+    solver_->restart(states.data());
+    finder_.resume(std::min(next_step_, width_));
+
+    const double* const rates = solver_->start_rates();
+    const bool moves = system_.reads_time || std::any_of(rates, rates + states.size(), [](double r) { return r != 0; });
+    if (ends_in_event()) {
+        length_ = 0;
+    } else if (moves) {
+        plan();
+    } else {
+        length_ = inf;
+    }
+    begin_stretch(present);
+}
+
+void Cluster::move_on() {
+    const Context present = context;
+    for (CourseObserver* observer : observers_) observer->stretch_ended();
+    system_.origin = end();
+    length_ = 0;
+    solver_->move_on();
+    finder_.move_on();
+    plan();
+    begin_stretch(present);
+}
+
+void Cluster::begin_stretch(const Context& present) {
+    context = present;
+    system_.store(solver_->start_states());
+    for (CourseObserver* observer : observers_) observer->stretch_began();
+}
+
+// A step may try states that the model never reaches, so a failure counts only if no step is short enough.
+void Cluster::plan() {
+    for (bool is_done = false; !is_done;) {
+        const double tried = next_step_ = std::min(next_step_, longest_step_);
+        try {
+            is_done = try_step();
+        } catch (const Accumulation&) {
+            throw;
+        } catch (...) {
+            retreat(tried);
+            continue;
+        }
+        if (!(next_step_ > least_step())) throw_stuck();
+    }
+}
+
+bool Cluster::try_step() {
+    const double tried = next_step_;
+    if (!solver_->try_step(next_step_)) return false;
+    length_ = system_.events.empty() ? tried : finder_.search(tried);
+    if (tried > 1e-6 * width_) short_failures_ = 0;
+    return true;
+}
+
+// Steps that are too short to change the states would succeed for ever, hence the count.
+void Cluster::retreat(double tried) {
+    next_step_ = tried / 4;
+    if (tried <= 1e-6 * width_) ++short_failures_;
+    if (next_step_ <= least_step() || short_failures_ > most_short_failures) throw;
+}
+
+double Cluster::least_step() const { return std::max(0x1p-52 * system_.origin.sum, 1e-300); }
+
+void Cluster::throw_stuck() const {
+    const double* const states = solver_->start_states();
+    const double* const rates = solver_->start_rates();
+    std::size_t fastest = 0;
+    for (std::size_t index = 1; index < system_.states.size(); ++index) {
+        if (std::abs(rates[index] * states[fastest]) > std::abs(rates[fastest] * states[index])) fastest = index;
+    }
+    system_.blame_state(fastest);
+    throw std::runtime_error(std::string("no step is short enough to meet the tolerances: s.") +
+                             system_.states[fastest].name + " may grow without bound, or a derivative may jump");
+}
+
+const double* Cluster::states_at(double time) const {
+    return time == 0 || length_ == inf ? solver_->start_states() : solver_->states_at(time);
+}
+
+void Cluster::stop_at(double time) {
+    for (CourseObserver* observer : observers_) observer->stretch_ended();
+    system_.load(states_at(time), time);
+    is_interrupted_ = true;
+}
+
+const std::vector<EventFinder::Found>& Cluster::fire(std::uint64_t step) {
+    const Context present = context;
+    finder_.move_on();
+    finder_.fire();
+    context = present;
+    stop_at(length_);
+    context = present;
+    step_of_outputs_ = step;
+    return finder_.found();
+}
+
+void Cluster::interrupt(std::uint64_t step) {
+    const Context present = context;
+    if (!is_interrupted_) {
+        const double time = since_origin(context.time);
+        if (time > 0) length_ == inf ? finder_.pause_at_rest() : finder_.pause_at(time);
+        context = present;
+        stop_at(time);
+    } else if (step != step_of_outputs_) {
+        system_.evaluate_outputs();
+    }
+    context = present;
+    step_of_outputs_ = step;
+}
+
+void Cluster::finish() {
+    // After `stop()`, the last transitions have not been followed by a stretch.
+    if (is_interrupted_) {
+        for (CourseObserver* observer : observers_) observer->stretch_began();
+    }
+    interrupt(~std::uint64_t{0});
+}
+
+void Cluster::show(Time time) {
+    const Context present = context;
+    if (!is_interrupted_) {
+        system_.store(states_at(since_origin(time)));
+        system_.set_time(since_origin(time));
+    }
+    try {
+        system_.evaluate_outputs();
+    } catch (...) {
+        // Looking must not end a run. The ports keep their last values.
+    }
+    context = present;
+}
+
+}  // namespace devs

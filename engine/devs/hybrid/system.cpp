@@ -1,0 +1,49 @@
+#include "devs/hybrid/system.hpp"
+
+#include <stdexcept>
+
+#include "devs/text/number.hpp"
+
+namespace devs {
+namespace {
+
+[[noreturn]] void throw_not_finite(const std::string& what, double value) {
+    throw std::domain_error(what + " is " + (std::isnan(value) ? "NaN" : number_text(value)));
+}
+
+}  // namespace
+
+Equations equations_of(Node node) {
+    Equations equations;
+    if (node.type().declare != nullptr) node.type().declare(node.model(), equations);
+    return equations;
+}
+
+double System::crossing(std::size_t event) const {
+    blame_event(event);
+    const double value = events[event].expression(events[event].model, 0);
+    if (!std::isfinite(value)) throw_not_finite(std::string("the crossing of '") + events[event].name + "'", value);
+    return value;
+}
+
+void System::require_finite(const double* values, const double* result) const {
+    for (std::size_t index = 0; index < states.size(); ++index) {
+        if (std::isfinite(values[index]) && std::isfinite(result[index])) continue;
+        blame_state(index);
+        const std::string name = states[index].name;
+        if (!std::isfinite(result[index])) throw_not_finite("der." + name, result[index]);
+        throw_not_finite("s." + name, values[index]);
+    }
+}
+
+void System::blame_state(std::size_t state) const {
+    context.current = states[state].simulator;
+    enter(Function::derivative);
+}
+
+void System::blame_event(std::size_t event) const {
+    context.current = events[event].simulator;
+    enter(Function::events);
+}
+
+}  // namespace devs
