@@ -6,5 +6,6 @@
 #include "devs/blocks/entity.hpp"
 #include "devs/blocks/inlet.hpp"
 #include "devs/blocks/outlet.hpp"
+#include "devs/blocks/quantiser.hpp"
 #include "devs/blocks/statistics.hpp"
 #include "devs/blocks/waiting_line.hpp"
