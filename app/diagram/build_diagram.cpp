@@ -7,6 +7,7 @@
 #include "app/diagram/layout.hpp"
 #include "app/diagram/metrics.hpp"
 #include "app/diagram/paths.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/rooms.hpp"
 #include "codegen/project/text.hpp"
@@ -34,10 +35,11 @@ QString with_index(const std::string& name, const std::string& index) {
 Pin make_pin(const Port& port, bool source) {
     return {.port = port.name,
             .label = one_line(port.count.empty() ? port.name : port.name + "[ ]"),
-            .type = one_line(port.type),
+            .type = one_line(shown_type(port)),
             .source = source,
             .array = !port.count.empty(),
-            .optional = port.optional};
+            .optional = port.optional,
+            .continuous = port.continuous};
 }
 
 // The ports of components that a wire reaches with an index other than a small number.
@@ -125,7 +127,7 @@ Node make_block(const ClassRef& model, const Component& component, const PortTyp
         for (const Port& port : source ? model->outputs : model->inputs) {
             if (is_room_partner(model, port, source)) continue;
             Pin pin = make_pin(port, source);
-            if (model.atomic && !model.atomic->generic.empty())
+            if (model.atomic && !model.atomic->generic.empty() && !port.continuous)
                 pin.type = one_line(types.type_of(component.name, port));
             const int elements = single_pins(model, component, port);
             if (elements == 0 || arrays.contains({component.name, port.name})) {

@@ -19,6 +19,7 @@ struct DiagramColors {
     QColor text;
     QColor faint_text;
     QColor wire;
+    QColor continuous_wire;
     Block atomic;
     Block coupled;
     Block unknown;

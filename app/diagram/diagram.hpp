@@ -60,6 +60,7 @@ struct Pin {
     bool array = false;    // the port has a count
     bool missing = false;  // a coupling names it, but the class has no such port
     bool optional = false;
+    bool continuous = false;
     bool connected = false;
     QPoint offset;   // from the node's corner
     int facing = 1;  // wires leave to the right (1) or to the left (-1)

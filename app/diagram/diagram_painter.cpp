@@ -112,19 +112,22 @@ void DiagramPainter::draw_wire(const Path& path, const QColor& color, double wid
 
 void DiagramPainter::draw_wires(const Diagram& diagram, const Annotations& annotations, const Box& visible) {
     // Wires that look alike are one stroke, or shared track would look bolder. Coloured ones go on top.
-    std::map<std::tuple<bool, QRgb, bool>, std::vector<const Wire*>> by_look;
+    std::map<std::tuple<bool, QRgb, bool, bool>, std::vector<const Wire*>> by_look;
     for (int index = 0; index < std::ssize(diagram.wires); ++index) {
         const Wire& wire = diagram.wires[index];
         if (!visible.overlaps(wire.bounds)) continue;
         const QColor color = wire_color(colors_, annotations, index);
-        by_look[{color != colors_.wire, color.rgb(), wire.bundle}].push_back(&wire);
+        by_look[{color != colors_.wire, color.rgb(), wire.bundle, diagram.pin(wire.from).continuous}].push_back(&wire);
     }
     for (const auto& [look, wires] : by_look) {
-        const auto [coloured, color, bundle] = look;
+        const auto [coloured, marked, bundle, continuous] = look;
+        const QColor color = continuous && !coloured ? colors_.continuous_wire : QColor(marked);
         const double width = (bundle ? 2.6 : 1.4) + (coloured ? 0.6 : 0);
         QPainterPath lines;
         for (const Wire* wire : wires) lines.addPath(outline_of(wire->path, wire->junctions));
-        painter_.strokePath(lines, wire_pen(color, width));
+        QPen pen = wire_pen(color, width);
+        if (continuous) pen.setDashPattern({5, 2});
+        painter_.strokePath(lines, pen);
         for (const Wire* wire : wires) draw_arrow_and_dots(painter_, wire->path, wire->junctions, color, width);
     }
     for (int index = 0; index < std::ssize(diagram.wires); ++index) {
@@ -223,7 +226,7 @@ void DiagramPainter::draw_pins(const Node& node) {
     for (const Pin& pin : node.pins) {
         if (pin.connected && !pin.source) continue;
         const QPointF at = node.box.corner() + pin.offset;
-        const QColor color = pin.missing ? colors_.error : colors_.wire;
+        const QColor color = pin.missing ? colors_.error : pin.continuous ? colors_.continuous_wire : colors_.wire;
         painter_.setPen(QPen(color, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter_.setBrush(pin.connected ? color : colors_.body);
         if (pin.source) {

@@ -33,6 +33,19 @@ struct RandomSeries : testing::Test {
     std::vector<Sample> samples;
 };
 
+TEST(ContinuousSeries, IsDrawnAndAveragedAsLinesBetweenItsSamples) {
+    SpillFile file;
+    Series series(file, {.variable = "v", .kind = devs::Kind::real, .is_continuous = true});
+    for (const Sample sample : {Sample{0, 0}, {2, 4}, {2, 1}, {6, 3}}) series.append(sample);
+    EXPECT_EQ(series.at(1), (Sample{1, 2}));
+    EXPECT_DOUBLE_EQ(series.statistics(1, 4).value_or(Summary()).moments.mean, (3 + 2 * 1.5) / 3);
+
+    const Picture picture = make_picture({.tracks = {{&series, 6}}, .times = {1, 4}, .pixels = {300, 200}});
+    std::vector<double> heights;
+    for (const QPointF point : picture.curves.at(0).pieces.at(0)) heights.push_back(picture.y.range.at(point.y()));
+    EXPECT_THAT(heights, testing::Pointwise(testing::DoubleNear(1e-12), {2.0, 4.0, 1.0, 2.0}));
+}
+
 TEST_F(RandomSeries, ReducesWithoutLosingAnExtreme) {
     for (int trial = 0; trial < 30; ++trial) {
         const auto [from, to] = any_range();

@@ -1,6 +1,7 @@
 #include "app/modeler/code/members.hpp"
 
 #include "app/modeler/document/lookup.hpp"
+#include "codegen/project/hybrid.hpp"
 
 namespace studio {
 namespace {
@@ -12,6 +13,8 @@ const std::string states_type = "the states";
 const std::string sysparams_type = "the sysparams";
 const std::string inputs_type = "the input ports";
 const std::string outputs_type = "the output ports";
+const std::string rates_type = "the rates of the continuous states";
+const std::string crossed_type = "the state events";
 const std::string random_type = "random numbers";
 
 Members random_members() {
@@ -98,10 +101,24 @@ Members variable_members(const std::vector<Variable>& variables) {
     return members;
 }
 
-Members port_members(const std::vector<Port>& ports, const std::string& wrapper) {
+Members rate_members(const AtomicClass& atomic) {
+    Members members;
+    for (const Variable& state : atomic.states)
+        if (state.continuous) members.push_back({state.name, "double", {}, state.doc});
+    return members;
+}
+
+Members event_members(const AtomicClass& atomic) {
+    Members members;
+    for (const StateEvent& event : atomic.events) members.push_back({event.name, "bool", {}, event.doc});
+    return members;
+}
+
+Members port_members(const std::vector<Port>& ports, const std::string& wrapper, bool with_messages) {
     Members members;
     for (const Port& port : ports) {
-        const std::string type = wrapper + "<" + port.type + ">";
+        if (!with_messages && !port.continuous) continue;
+        const std::string type = port.continuous ? port.type : wrapper + "<" + port.type + ">";
         members.push_back({port.name, port.count.empty() ? type : "Array<" + type + ">", {}, port.doc});
     }
     return members;
@@ -113,8 +130,11 @@ std::vector<Member> names_in(const CodeScope& scope) {
     Members names;
     if (const AtomicFunction* function = scope.atomic ? scope.function : nullptr) {
         names = {{"s", states_type}, {"p", sysparams_type}};
-        if (function->sees_inputs) names.push_back({"x", inputs_type});
-        if (function->sees_outputs) names.push_back({"y", outputs_type});
+        const bool sees_flows = is_hybrid(*scope.atomic) && function->key != "init" && function->key != "ta";
+        if (function->sees_inputs || sees_flows) names.push_back({"x", inputs_type});
+        if (function->sees_outputs || sees_flows) names.push_back({"y", outputs_type});
+        if (function->key == "derivative") names.push_back({"der", rates_type});
+        if (function->key == "delta_state") names.push_back({"crossed", crossed_type});
         if (function->has_effects)
             names.insert(names.end(), {{"rng", random_type}, {"stop", "", "", "Ends the run after this step."}});
         if (function->key != "ta")
@@ -135,8 +155,10 @@ std::vector<Member> members_of(const CodeScope& scope, const std::string& type) 
     if (scope.atomic) {
         if (type == states_type) return variable_members(scope.atomic->states);
         if (type == sysparams_type) return variable_members(scope.atomic->sysparams);
-        if (type == inputs_type) return port_members(scope.atomic->inputs, "Bag");
-        if (type == outputs_type) return port_members(scope.atomic->outputs, "Output");
+        if (type == inputs_type) return port_members(scope.atomic->inputs, "Bag", scope.function->sees_inputs);
+        if (type == outputs_type) return port_members(scope.atomic->outputs, "Output", scope.function->sees_outputs);
+        if (type == rates_type) return rate_members(*scope.atomic);
+        if (type == crossed_type) return event_members(*scope.atomic);
     }
     if (type == random_type) return random_members();
     if (const Message* message = find_message(scope.workspace, type)) return variable_members(message->fields);

@@ -15,6 +15,7 @@
 #include "app/modeler/pages/function_card.hpp"
 #include "app/modeler/tables/interface_panel.hpp"
 #include "codegen/project/functions.hpp"
+#include "codegen/project/hybrid.hpp"
 
 namespace studio {
 namespace {
@@ -41,15 +42,16 @@ AtomicPage::AtomicPage(Document& document)
     auto* cards = new QWidget;
     auto* column = new QVBoxLayout(cards);
     column->setContentsMargins(2, 9, 9, 9);
-    // The functions that every model has come first.
-    for (const std::string_view key :
-         {"ta", "lambda", "delta_int", "delta_ext", "delta_conf", "init", "finish", "methods"}) {
+    // The most important come first. Only a hybrid class shows the first two.
+    for (const std::string_view key : {"derivative", "delta_state", "ta", "lambda", "delta_int", "delta_ext",
+                                       "delta_conf", "init", "finish", "methods"}) {
         const AtomicFunction& function = *std::ranges::find(atomic_functions, key, &AtomicFunction::key);
         const QString signature = qstr(function.signature).remove(qstr(key) + ": ");
         auto* card = new FunctionCard(document, std::string(key), signature, qstr(function.usage));
         card->field().set_placeholder(tr("When left empty: %1").arg(qstr(function.when_left_out)));
         fields_.push_back(&card->field());
         column->addWidget(card);
+        if (key == "derivative" || key == "delta_state") hybrid_fields_.push_back(&card->field());
         if (key != "delta_conf") continue;
         card->add_to_heading(confluence_);
         delta_conf_ = &card->field();
@@ -57,7 +59,8 @@ AtomicPage::AtomicPage(Document& document)
     for (int index = 0; index < std::ssize(fields_); ++index)
         connect(fields_[index], &CodeEditor::cursor_left, this, [this, index](int direction) {
             const std::size_t next = index + direction;
-            if (next < fields_.size()) fields_[next]->go_to(direction < 0 ? fields_[next]->lines() : 1, 0);
+            if (next < fields_.size() && fields_[next]->isVisible())
+                fields_[next]->go_to(direction < 0 ? fields_[next]->lines() : 1, 0);
         });
     column->addStretch();
     functions_ = scroll_area(cards);
@@ -74,6 +77,7 @@ AtomicPage::AtomicPage(Document& document)
     layout->setContentsMargins({});
     layout->addWidget(splitter);
     connect(&document, &Document::changed, this, &AtomicPage::show_confluence);
+    connect(&document, &Document::changed, this, &AtomicPage::show_hybrid_functions);
 }
 
 void AtomicPage::show_owner(const Owner& owner) {
@@ -81,6 +85,14 @@ void AtomicPage::show_owner(const Owner& owner) {
     interface_->show_owner(owner.name);
     for (CodeField* field : fields_) field->show_owner(owner);
     show_confluence();
+    show_hybrid_functions();
+}
+
+void AtomicPage::show_hybrid_functions() {
+    const AtomicClass* atomic = document_.workspace().find_class(owner_.name).atomic;
+    const bool is_wanted =
+        atomic && (is_hybrid(*atomic) || !atomic->derivative.empty() || !atomic->delta_state.empty());
+    for (CodeField* field : hybrid_fields_) field->parentWidget()->setVisible(is_wanted);
 }
 
 void AtomicPage::reveal(const Place& place) {

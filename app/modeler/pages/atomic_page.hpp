@@ -26,6 +26,7 @@ public:
     void set_diagnostics(const Diagnostics& diagnostics) override;
 
 private:
+    void show_hybrid_functions();
     void show_confluence();
     void choose_confluence(int choice);
 
@@ -34,6 +35,7 @@ private:
     InterfacePanel* interface_;
     QScrollArea* functions_ = nullptr;
     std::vector<CodeField*> fields_;
+    std::vector<CodeField*> hybrid_fields_;
     CodeField* delta_conf_ = nullptr;
     QComboBox* confluence_;
 };

@@ -9,6 +9,7 @@
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
+#include "codegen/project/hybrid.hpp"
 
 namespace studio {
 namespace {
@@ -41,6 +42,21 @@ QString set_percent(double& share, QString text, double lowest) {
         return ExperimentForm::tr("Write a percentage from %1 to below 100.").arg(lowest);
     share = (QString::number(percent, 'f', 12) + "e-2").toDouble();
     return {};
+}
+
+// An empty text restores the default.
+QString set_positive(SolverSettings& solver, double SolverSettings::*member, const QString& text) {
+    const double value = text.isEmpty() ? SolverSettings().*member : parse_number(text).value_or(0);
+    if (!text.isEmpty() && !(value > 0 && std::isfinite(value)))
+        return ExperimentForm::tr("“%1” is not a number above 0, such as 0.01 or 1e-6.").arg(text);
+    solver.*member = value;
+    return {};
+}
+
+bool has_hybrid_classes(const Workspace& workspace) {
+    return std::ranges::any_of(workspace.files(), [](const ModelFile* file) {
+        return !file->built_in && std::ranges::any_of(file->project.atomics, is_hybrid);
+    });
 }
 
 QStringList root_candidates(const Workspace& workspace) {
@@ -97,6 +113,37 @@ void ExperimentForm::add_run_fields() {
                     return QString();
                 }},
                [=] { return QStringList(formalisms); });
+    add_solver_fields();
+}
+
+void ExperimentForm::add_solver_fields() {
+    const int first_row = form_->rowCount();
+    const QStringList solvers{tr("Explicit"), tr("Stiff")};
+    add_choice({"solver", tr("Solver"), tr("Stiff suits very unequal time constants."),
+                [=](const Experiment& e) { return solvers[static_cast<int>(e.solver.kind)]; },
+                [=](Experiment& e, const QString& text) {
+                    e.solver.kind = static_cast<SolverKind>(solvers.indexOf(text));
+                    return QString();
+                }},
+               [=] { return QStringList(solvers); });
+    const auto add_number = [this](const char* key, const QString& label, const QString& hint,
+                                   double SolverSettings::*member) {
+        add_line(
+            {key, label, hint,
+             [=](const Experiment& e) { return e.solver.*member == 0 ? QString() : number_text(e.solver.*member); },
+             [=](Experiment& e, const QString& text) { return set_positive(e.solver, member, text); }});
+    };
+    add_number("relative_tolerance", tr("Rel. tolerance"), tr("A step's error, as a part of each state."),
+               &SolverSettings::relative_tolerance);
+    add_number("absolute_tolerance", tr("Abs. tolerance"), tr("The same for states near zero."),
+               &SolverSettings::absolute_tolerance);
+    add_number("crossing_width", tr("Crossing width"), tr("A shorter crossing there and back may be missed."),
+               &SolverSettings::crossing_width);
+    showers_.emplace_back([this, first_row, end_row = form_->rowCount()](const Experiment& experiment) {
+        findChild<QLineEdit*>("crossing_width")->setPlaceholderText(number_text(crossing_width_of(experiment)));
+        const bool matters = has_hybrid_classes(document_.workspace()) || experiment.solver != SolverSettings();
+        for (int row = first_row; row < end_row; ++row) form_->setRowVisible(row, matters);
+    });
 }
 
 void ExperimentForm::add_sweep_fields() {

@@ -38,6 +38,7 @@ private:
     };
 
     void add_run_fields();
+    void add_solver_fields();
     void add_sweep_fields();
     void add_line(const Field& field);
     void add_choice(const Field& field, std::function<QStringList()> choices);

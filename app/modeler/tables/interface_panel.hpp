@@ -11,8 +11,9 @@ class ClassOptions;
 class DocField;
 class Document;
 class MemberTable;
+class OwnerTable;
 
-// A class's doc, ports and sysparams, and an atomic's states, one below the other in a scroll area.
+// A class's doc, ports and sysparams, and an atomic's states and state events, one below the other in a scroll area.
 class InterfacePanel : public QWidget {
     Q_OBJECT
 
@@ -25,11 +26,15 @@ public:
     void set_diagnostics(const Diagnostics& diagnostics);
 
 private:
+    void show_events();
+
     Document& document_;
     DocField* doc_;
     ClassOptions* options_;
     std::vector<MemberTable*> tables_;
     MemberTable* states_ = nullptr;
+    OwnerTable* events_;
+    std::string class_name_;
 };
 
 }  // namespace studio

@@ -152,6 +152,7 @@ void ListTable::refresh() {
             view_->item(row, column)->setText(texts[row][column]);
         }
     }
+    for (int column = 0; column < view_->columnCount(); ++column) view_->setColumnHidden(column, !shows_column(column));
     view_->setEditTriggers(is_editable() ? QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
                                                QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed
                                          : QAbstractItemView::NoEditTriggers);
@@ -169,20 +170,23 @@ void ListTable::refresh() {
 // Columns get what their text needs while there is room, and prose gives way first.
 void ListTable::fit_columns() {
     const int width = view_->viewport()->width();
-    const int shares = std::accumulate(columns_.begin(), columns_.end(), 0,
-                                       [](int sum, const Column& column) { return sum + column.share; });
+    int shares = 0;
+    for (int column = 0; column < view_->columnCount(); ++column)
+        shares += view_->isColumnHidden(column) ? 0 : columns_[column].share;
     std::vector<int> widths;
     for (int column = 0; column < view_->columnCount(); ++column) {
         const int needed =
             columns_[column].is_code ? static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column) + 6 : 0;
         const int fair = width * columns_[column].share / shares * (columns_[column].is_code ? 3 : 2) / 4;
         widths.push_back(std::max({needed, fair, fontMetrics().horizontalAdvance(columns_[column].title) + 10}));
+        if (view_->isColumnHidden(column)) widths.back() = 0;
     }
     // A long value must not cut the name that says what the row is.
     const int first = std::min(widths.front(), width / 2);
     const int rest = std::max(width - first, std::accumulate(widths.begin() + 1, widths.end(), 1));
     for (int column = 0; column + 1 < view_->columnCount(); ++column)
-        view_->setColumnWidth(column, column == 0 ? first : widths[column] * (width - first) / rest);
+        if (!view_->isColumnHidden(column))
+            view_->setColumnWidth(column, column == 0 ? first : widths[column] * (width - first) / rest);
     view_->setColumnWidth(view_->columnCount() - 1, 0);
 }
 

@@ -39,6 +39,7 @@ protected:
     virtual bool is_editable() const = 0;
     virtual bool is_about(const Place& place) const = 0;
     virtual QStringList choices(int /*row*/, int /*column*/) const { return {}; }
+    virtual bool shows_column(int /*column*/) const { return true; }
     // Returns why the text was refused, or nothing.
     virtual QString set_cell(int row, int column, const std::string& text) = 0;
     virtual void add_row() = 0;

@@ -7,12 +7,14 @@
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/port_types.hpp"
 
 namespace studio {
 namespace {
 
-enum MemberColumn { name_column, type_column, value_column, doc_column };
+// The doc comes last. Only outputs have a formula before it.
+enum MemberColumn { name_column, type_column, value_column, formula_column };
 
 struct MemberKind {
     const char* key;
@@ -38,16 +40,24 @@ const MemberKind& kind_of(MemberList list) {
 
 bool holds_ports(MemberList list) { return list == MemberList::inputs || list == MemberList::outputs; }
 
+bool may_flow(MemberList list) { return holds_ports(list) || list == MemberList::states; }
+
 std::vector<ListTable::Column> member_columns(MemberList list) {
     const ListTable::Column count{QObject::tr("Count"), "count", 2,
                                   QObject::tr("Makes an array of ports, such as 3 or p.n. Empty for a single port.")};
     const ListTable::Column value{list == MemberList::states ? QObject::tr("Initial") : QObject::tr("Default"), "value",
                                   2, QObject::tr("A C++ expression. Empty means zero, false or an empty container.")};
-    return {
+    std::vector<ListTable::Column> columns{
         {QObject::tr("Name"), "name", 2, QObject::tr("Renaming follows through to code, couplings and experiments.")},
         {QObject::tr("Type"), "type", 2, QObject::tr("Any copyable C++ type.")},
         holds_ports(list) ? count : value,
         {QObject::tr("Doc"), "doc", 3, QObject::tr("Shown in tooltips and in the generated C++."), false}};
+    if (list == MemberList::outputs) {
+        columns.insert(columns.begin() + formula_column,
+                       {QObject::tr("Value"), "value", 3,
+                        QObject::tr("Of a continuous output: a C++ expression of s, p, now and continuous inputs.")});
+    }
+    return columns;
 }
 
 // Calls `visit` with the owner's vector of ports or variables, if it has that list.
@@ -69,10 +79,7 @@ void visit_members(SomeProject& project, const std::string& owner, MemberList li
 }
 
 template <class Member>
-auto& cell_of(Member& member, int column) {
-    if (column == name_column) return member.name;
-    if (column == type_column) return member.type;
-    if (column == doc_column) return member.doc;
+auto& count_or_value(Member& member) {
     if constexpr (std::is_same_v<std::remove_const_t<Member>, Port>)
         return member.count;
     else
@@ -81,8 +88,8 @@ auto& cell_of(Member& member, int column) {
 
 // A new port most likely carries what the class's other ports do.
 std::string likely_port_type(const ModelClass& model) {
-    if (!model.inputs.empty()) return model.inputs.back().type;
-    return model.outputs.empty() ? "int" : model.outputs.back().type;
+    if (!model.inputs.empty()) return shown_type(model.inputs.back());
+    return model.outputs.empty() ? "int" : shown_type(model.outputs.back());
 }
 
 }  // namespace
@@ -103,11 +110,23 @@ std::vector<QStringList> MemberTable::rows() const {
     std::vector<QStringList> rows;
     if (const ModelFile* file = file_of(document().workspace(), owner()))
         visit_members(file->project, owner().name, list_, [&](const auto& members) {
-            for (const auto& member : members)
+            for (const auto& member : members) {
                 rows.push_back(
-                    {qstr(member.name), qstr(member.type), qstr(cell_of(member, value_column)), qstr(member.doc)});
+                    {qstr(member.name), qstr(shown_type(member)), qstr(count_or_value(member)), qstr(member.doc)});
+                if (is_formula(formula_column)) rows.back().insert(formula_column, qstr(member.value));
+            }
         });
     return rows;
+}
+
+bool MemberTable::is_formula(int column) const { return list_ == MemberList::outputs && column == formula_column; }
+
+bool MemberTable::shows_column(int column) const {
+    if (!is_formula(column)) return true;
+    const ClassRef model = document().workspace().find_class(owner().name);
+    return model && std::ranges::any_of(model->outputs, [&](const Port& port) {
+               return (model.atomic && port.continuous) || !port.value.empty();
+           });
 }
 
 QStringList MemberTable::choices(int row, int column) const {
@@ -117,6 +136,7 @@ QStringList MemberTable::choices(int row, int column) const {
     QStringList types{"double", "int", "bool", "std::int64_t", "std::string"};
     if (!declares_name(document().workspace(), "Entity")) types << "Entity";
     if (list_ == MemberList::sysparams) types << "Distribution";
+    if (may_flow(list_)) types << continuous_type;
     for (const std::string& name : enum_and_message_names(document().workspace()))
         if (name != owner().name) types << qstr(name);
     types << "std::vector<double>"
@@ -145,7 +165,17 @@ QString MemberTable::set_cell(int row, int column, const std::string& text) {
     if (column == name_column) return rename_everywhere(document(), symbol, text);
     if (column == type_column && text.empty())
         return tr("%1 needs a type, such as int or double.").arg(qstr(symbol.name));
-    edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) { cell_of(members[row], column) = text; });
+    if (column == type_column && text == continuous_type && !may_flow(list_))
+        return tr("Only states and ports can be continuous.");
+    edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) {
+        auto& member = members[row];
+        if (column != type_column) {
+            (column == value_column ? count_or_value(member) : is_formula(column) ? member.value : member.doc) = text;
+            return;
+        }
+        set_shown_type(member, text);
+        if (holds_ports(list_) && !member.continuous) member.value.clear();
+    });
     return {};
 }
 
@@ -153,7 +183,8 @@ void MemberTable::add_row() {
     const ClassRef model = document().workspace().find_class(owner().name);
     const std::string type = holds_ports(list_) ? likely_port_type(*model.operator->()) : "double";
     edit_list(tr("Add %1").arg(kind_of(list_).entry), [&](auto& members) {
-        members.push_back({.name = unique_name(kind_of(list_).first_name, names_of(members)), .type = type});
+        members.push_back({.name = unique_name(kind_of(list_).first_name, names_of(members))});
+        set_shown_type(members.back(), type);
     });
 }
 

@@ -20,11 +20,13 @@ public:
 private:
     std::vector<QStringList> rows() const override;
     QStringList choices(int row, int column) const override;
+    bool shows_column(int column) const override;
     QString set_cell(int row, int column, const std::string& text) override;
     void add_row() override;
     void remove_row(int row) override;
     void swap_rows(int upper) override;
 
+    bool is_formula(int column) const;
     Symbol symbol_at(int row) const;
     template <class Edit>
     void edit_list(const QString& label, const Edit& edit);

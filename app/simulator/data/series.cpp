@@ -34,6 +34,7 @@ Series::Series(SpillFile& file, const devs::Column& column)
       name_(column.model.empty() ? column.variable : column.model + '.' + column.variable),
       kind_(column.kind),
       is_message_(column.is_message),
+      is_continuous_(column.is_continuous),
       lanes_(column.kind == devs::Kind::boolean ? std::vector<std::string>{"false", "true"} : column.names),
       samples_(file) {}
 
@@ -77,12 +78,15 @@ void Series::append(Sample sample) {
 
 Summary Series::summary_of(Sample sample) const {
     const auto [time, value] = sample;
-    if (!std::isfinite(value)) return {.first_time = time, .last_time = time, .last = value};
-    return {time, time, value, value, value, {is_message_ ? 1.0 : 0.0, value, 0}};
+    if (!std::isfinite(value)) return {.first_time = time, .last_time = time, .last = value, .first = value};
+    return {time, time, value, value, value, {is_message_ ? 1.0 : 0.0, value, 0}, value};
 }
 
 void Series::merge(Summary& into, const Summary& next) const {
-    if (!is_message_ && std::isfinite(into.last)) into.moments.add({next.first_time - into.last_time, into.last, 0});
+    const double duration = next.first_time - into.last_time;
+    const double rise = is_continuous_ && std::isfinite(next.first) ? next.first - into.last : 0;
+    if (!is_message_ && std::isfinite(into.last))
+        into.moments.add({duration, into.last + rise / 2, duration * rise * rise / 12});
     into.moments.add(next.moments);
     extend_summary(into, next);
 }
@@ -134,7 +138,11 @@ std::uint64_t Series::count_until(double time) const {
 
 std::optional<Sample> Series::at(double time) const {
     const std::uint64_t count = count_until(time);
-    return count == 0 ? std::nullopt : std::optional(samples_[count - 1]);
+    if (count == 0) return std::nullopt;
+    const Sample before = samples_[count - 1];
+    if (!is_continuous_ || count == size() || before.time == time) return before;
+    const Sample after = samples_[count];
+    return Sample{time, std::lerp(before.value, after.value, (time - before.time) / (after.time - before.time))};
 }
 
 std::vector<Summary> Series::reduce(double from, double to, int columns) const {
@@ -149,7 +157,7 @@ std::vector<Summary> Series::reduce(double from, double to, int columns) const {
         if (std::exchange(open_column, column) == column) {
             extend_summary(bins.back(), part);
         } else {
-            bins.push_back({part.first_time, part.last_time, part.low, part.high, part.last});
+            bins.push_back({part.first_time, part.last_time, part.low, part.high, part.last, {}, part.first});
         }
         return true;
     });
@@ -160,7 +168,7 @@ std::optional<Summary> Series::statistics(double from, double until) const {
     std::optional<Summary> whole;
     if (until < from) return whole;
     if (const std::uint64_t before = count_before(from); before > 0 && !is_message_ && before == count_until(from))
-        whole = summary_of({from, samples_[before - 1].value});
+        whole = summary_of({from, at(from).value_or(Sample{}).value});
     walk([&](const Summary& part) {
         if (part.last_time < from || part.first_time > until) return true;
         if (part.first_time < from || part.last_time > until) return false;
@@ -171,7 +179,11 @@ std::optional<Summary> Series::statistics(double from, double until) const {
         }
         return true;
     });
-    if (whole) merge(*whole, {.first_time = until, .last_time = until, .last = whole->last});
+    if (whole && is_continuous_) {
+        merge(*whole, summary_of({until, at(until).value_or(Sample{}).value}));
+    } else if (whole) {
+        merge(*whole, {.first_time = until, .last_time = until, .last = whole->last});
+    }
     return whole;
 }
 

@@ -35,6 +35,7 @@ struct Summary {
     double high = -std::numeric_limits<double>::infinity();
     double last = 0;
     Moments moments;  // over time for a state, over the messages for a port
+    double first = 0;
 
     bool has_finite() const { return low <= high; }
 };
@@ -46,6 +47,8 @@ public:
 
     const std::string& name() const { return name_; }
     bool is_message() const { return is_message_; }
+    // Whether the samples are points of a curve. Otherwise each holds until the next.
+    bool is_continuous() const { return is_continuous_; }
     bool is_whole() const { return kind_ != devs::Kind::real && kind_ != devs::Kind::real32; }
     // Whether a mean says anything. That of a boolean is the share of the time that it was true.
     bool is_quantity() const { return kind_ != devs::Kind::text && kind_ != devs::Kind::enumeration; }
@@ -61,7 +64,7 @@ public:
     // How many samples lie before that time, or before and at it.
     std::uint64_t count_before(double time) const;
     std::uint64_t count_until(double time) const;
-    // The last sample up to that time.
+    // The last sample up to that time, or the point of a curve.
     std::optional<Sample> at(double time) const;
 
     // One summary, without moments, for each of `columns` equal parts of the interval that has samples in it.
@@ -89,6 +92,7 @@ private:
     std::string name_;
     devs::Kind kind_;
     bool is_message_;
+    bool is_continuous_;
     std::vector<std::string> lanes_;
     std::map<std::string, std::size_t, std::less<>> lane_of_text_;
     SpillList<Sample> samples_;

@@ -1,4 +1,4 @@
-// Step lines for states and stems for messages.
+// Step lines for states, curves for continuous ones, and stems for messages.
 #include <cmath>
 
 #include "app/simulator/plot/picture.hpp"
@@ -45,6 +45,34 @@ void trace_steps(Curve& curve, const std::vector<Summary>& bins, Range times, co
     line_to(std::min(times.to, std::max(curve.track.end, bins.empty() ? times.from : bins.back().last_time)), held);
 }
 
+void trace_curve(Curve& curve, const std::vector<Summary>& bins, Range times) {
+    const Series& series = *curve.track.series;
+    StepPen pen(curve.pieces);
+    const auto line_to_edge = [&](double time) {
+        const std::uint64_t before = series.count_before(time);
+        if (before > 0 && before < series.size() && series[before].time != time)
+            pen.line_to(time, series.at(time).value_or(Sample{}).value);
+    };
+    line_to_edge(times.from);
+    for (const Summary& bin : bins) {
+        const double middle = (bin.first_time + bin.last_time) / 2;
+        pen.line_to(bin.first_time, bin.first);
+        if (bin.low < std::min(bin.first, bin.last)) pen.line_to(middle, bin.low);
+        if (bin.high > std::max(bin.first, bin.last)) pen.line_to(middle, bin.high);
+        pen.line_to(bin.last_time, bin.last);
+    }
+    line_to_edge(times.to);
+}
+
+// A curve has many samples even where it is smooth, so only its turns count.
+bool is_jagged(const Curve& curve, int width) {
+    int turns = 0;
+    for (const QPolygonF& piece : curve.pieces)
+        for (qsizetype k = 2; k < piece.size(); ++k)
+            turns += static_cast<int>((piece[k].y() > piece[k - 1].y()) != (piece[k - 1].y() > piece[k - 2].y()));
+    return turns > width / 4;
+}
+
 void trace_stems(Curve& curve, const std::vector<Summary>& bins, const SharedAxis& axis) {
     const double foot = axis.lanes().empty() ? 0 : -1;
     for (const Summary& bin : bins) {
@@ -70,6 +98,10 @@ Picture over_time(const PictureRequest& request) {
         curve.dense = std::ssize(bins) > request.pixels.width() / 2;
         if (curve.style == Curve::Style::stems) {
             trace_stems(curve, bins, axis);
+        } else if (track.series->is_continuous()) {
+            curve.style = Curve::Style::path;
+            trace_curve(curve, bins, request.times);
+            curve.dense = is_jagged(curve, request.pixels.width());
         } else {
             trace_steps(curve, bins, request.times, axis);
         }

@@ -3,6 +3,7 @@
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "codegen/check/couplings.hpp"
 #include "codegen/project/cpp_code.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/text.hpp"
 #include "codegen/project/workspace.hpp"
 
@@ -137,7 +138,7 @@ void expose_pin(const Workspace& workspace, CoupledClass& coupled, const Diagram
     const bool output = diagram.pin(pin).source;
     const ArrayEnd inner = end_at(workspace, coupled, diagram, pin);
     Port& port = add_port(coupled, diagram, output ? NodeKind::output : NodeKind::input, inner.endpoint.port, y);
-    port.type = diagram.pin(pin).type.toStdString();
+    set_shown_type(port, diagram.pin(pin).type.toStdString());
     Endpoint own{.component = "parent", .port = port.name};
     if (inner.endpoint.port_index == "i") {
         port.count = inner.count;

@@ -7,6 +7,7 @@
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/tables/member_table.hpp"
 #include "codegen/project/endpoint.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -155,7 +156,11 @@ std::vector<Property> port_properties(Canvas& canvas, const Node& node) {
                         .live = true};
     };
     Property type = property("type", Canvas::tr("Type"), &Port::type, {});
-    type.choices = {"double", "int", "bool"};
+    type.value = shown_type((canvas.coupled()->*list)[node.item]);
+    type.set = setter(canvas, "type", [list, item = node.item](CoupledClass& coupled, const std::string& text) {
+        set_shown_type((coupled.*list)[item], text);
+    });
+    type.choices = {"double", "int", "bool", continuous_type};
     for (const std::string& name : enum_and_message_names(canvas.workspace())) type.choices << qstr(name);
     return {name_property(canvas, node), type,
             property("count", Canvas::tr("Count"), &Port::count, Canvas::tr("just one")),
