@@ -15,6 +15,13 @@ constexpr double axis_lines = 2.7;
 constexpr double least_left_lines = 3.6;
 constexpr double widest_label_lines = 9;
 constexpr double right_lines = 2.2;
+constexpr double entry_lines = 2.5;  // a legend's sample of the line, and gaps
+constexpr double reading_lines = 4.5;
+constexpr std::size_t most_legend_rows = 3;
+
+QString legend_name(const Track& track) {
+    return track.earlier ? QStringLiteral("earlier run") : qstr(track.series->name());
+}
 
 // Two lanes need less height than a curve.
 double height_weight(const PlotFrame& frame) {
@@ -42,16 +49,27 @@ void Figure::place_rows(const FigureContent& content, QSizeF size) {
     double weights = 0;
     for (std::size_t k = 0; k < placed_.size(); ++k) {
         placed_[k].labelled = k + 1 == placed_.size() || content.frames[k + 1].kind != PlotKind::time;
-        free -= (header_lines + (placed_[k].labelled ? axis_lines : 0)) * line_;
+        // Names that differ only at their beginning must not be cut, so a long legend takes more rows.
+        const std::vector<Track> tracks = tracks_of(content.frames[k], *content.recording, content.earlier);
+        double widest = 0;
+        for (const Track& track : tracks)
+            widest = std::max(widest, QFontMetricsF(style_.font).horizontalAdvance(legend_name(track)));
+        const double entry = widest + (entry_lines + (style_.is_for_print ? 0 : reading_lines)) * line_;
+        const auto fitting =
+            static_cast<std::size_t>(std::max(1.0, (size.width() - (least_left_lines + right_lines) * line_) / entry));
+        placed_[k].legend_columns = std::clamp(fitting, (tracks.size() - 1) / most_legend_rows + 1, tracks.size());
+        const std::size_t further_rows = (tracks.size() - 1) / placed_[k].legend_columns;
+        placed_[k].header.setHeight(std::round((header_lines + static_cast<double>(further_rows)) * line_));
+        free -= placed_[k].header.height() + (placed_[k].labelled ? axis_lines : 0) * line_;
         weights += height_weight(content.frames[k]);
     }
     double top = 0;
     for (std::size_t k = 0; k < placed_.size(); ++k) {
         Placed& frame = placed_[k];
         const double height = std::max(line_, free * height_weight(content.frames[k]) / weights);
-        frame.header = {0, std::round(top), size.width(), std::round(header_lines * line_)};
+        frame.header = {0, std::round(top), size.width(), frame.header.height()};
         frame.area = {0, frame.header.bottom(), std::round(size.width() - right_lines * line_), std::floor(height)};
-        top += height + (header_lines + (frame.labelled ? axis_lines : 0)) * line_;
+        top += height + frame.header.height() + (frame.labelled ? axis_lines : 0) * line_;
     }
 }
 
@@ -110,8 +128,8 @@ void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<
     QFont bold = style_.font;
     bold.setBold(true);
     const QFontMetricsF metrics(style_.font);
-    const double baseline = std::round(frame.header.bottom() - 0.5 * line_);
-    const double room = frame.area.width() / static_cast<double>(frame.picture.curves.size());
+    double baseline = std::round(frame.header.top() + (header_lines - 0.5) * line_);
+    const double room = frame.area.width() / static_cast<double>(frame.legend_columns);
     double x = frame.area.left();
     const auto write = [&](const QString& text, const QFont& font, const QColor& color) {
         painter.setFont(font);
@@ -119,14 +137,19 @@ void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<
         painter.drawText(QPointF(x, baseline), text);
         x += QFontMetricsF(font).horizontalAdvance(text) + 0.5 * line_;
     };
+    std::size_t column = 0;
     for (const Curve& curve : frame.picture.curves) {
+        if (column++ == frame.legend_columns) {
+            column = 1;
+            x = frame.area.left();
+            baseline += line_;
+        }
         painter.setPen(style_.pen_of(curve.track));
         const double middle = std::floor(baseline - metrics.xHeight() / 2) + 0.5;
         painter.drawLine(QPointF(x + 1, middle), QPointF(x + line_, middle));
         x += 1.4 * line_;
-        const QString name = curve.track.earlier ? QStringLiteral("earlier run") : qstr(curve.track.series->name());
-        write(metrics.elidedText(name, Qt::ElideLeft, std::max(4 * line_, room - (time ? 7 : 2.5) * line_)),
-              style_.font, style_.text);
+        const double name_room = std::max(4 * line_, room - (entry_lines + (time ? reading_lines : 0)) * line_);
+        write(metrics.elidedText(legend_name(curve.track), Qt::ElideMiddle, name_room), style_.font, style_.text);
         const double value_start = x;
         if (time) {
             write(metrics.elidedText(reading_of(curve.track, *time, is_mid_instant), Qt::ElideRight,

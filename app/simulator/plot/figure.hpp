@@ -23,6 +23,7 @@ public:
         QRectF header;
         QRectF area;
         Picture picture;
+        std::size_t legend_columns = 1;
         bool labelled = false;  // frames on the time axis share the labels of the lowest
     };
 

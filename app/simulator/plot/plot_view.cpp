@@ -177,7 +177,7 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 QRectF PlotView::menu_button(const Figure::Placed& frame) const {
-    return {frame.area.right() - 12, frame.header.top() + 4, 28, frame.header.height() - 4};
+    return {frame.area.right() - 12, frame.header.top() + 4, 28, 1.5 * fontMetrics().height()};
 }
 
 void PlotView::paint_time_marks(QPainter& painter, const Figure::Placed& frame) const {
