@@ -47,11 +47,11 @@ ExampleRun run_long(const std::string& name, const std::string& until) {
 const std::map<std::string, std::string> fingerprints{
     {"assembly_line", "c9fe6019d99cbae1"},
     {"bank", "c4051abfbd403731"},
-    {"c22", "232911cc3eac0c71"},
+    {"c22", "d5945f3bd0972432"},
     {"generator_processor_transducer", "97b1e8215ae95124"},
     {"life", "60bf914979e143ed"},
-    {"line_with_breakdowns", "39ab70734afbb8f8"},
-    {"mm1_queue", "55080e943948fe1c"},
+    {"line_with_breakdowns", "db0d84b67cb0d982"},
+    {"mm1_queue", "478312a22630dca0"},
     {"mmck_queue", "93c5a8b148052992"},
     {"shift_register", "dca910e6c52fbc4e"},
     {"single_server", "674d6dd92e7ac148"},
@@ -150,6 +150,24 @@ TEST(Examples, C22GivesThePublishedResultsInBothVariants) {
         EXPECT_EQ(run.json()["time"], 118);
         EXPECT_EQ(run["waiting.in_system.maximum"], 12);
         EXPECT_EQ(run.rows["sink.x.in.id"], c22_departures(variant == "A"));
+    }
+}
+
+// Whole trajectories from other simulators. Their licences keep those files out of this repository.
+TEST(Examples, AgreeWithTheReferenceFilesWhereThoseAreAtHand) {
+    const std::string folder = qEnvironmentVariable("DEVS_REFERENCE_RESULTS").toStdString();
+    if (folder.empty()) GTEST_SKIP() << "DEVS_REFERENCE_RESULTS names no folder";
+    for (const char* name : {"assembly_line", "single_server"}) {
+        ExampleRun run = run_example(name, {"--observe", "*"});
+        const auto reference = trajectories(file_text(folder + "/" + name + ".csv"));
+        EXPECT_FALSE(reference.empty());
+        for (const auto& [variable, rows] : reference) EXPECT_EQ(run.rows[variable], rows) << variable;
+    }
+    for (const char* variant : {"A", "B"}) {
+        QString rows = QString::fromStdString(file_text(folder + "/c22_fifo_" + variant + "_departures.csv"));
+        rows = rows.section('\n', 1).replace(',', ':').simplified() + ' ';
+        EXPECT_EQ(run_example("c22", {"--experiment", std::string("variant ") + variant}).rows["sink.x.in.id"],
+                  rows.toStdString());
     }
 }
 
