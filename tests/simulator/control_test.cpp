@@ -324,6 +324,14 @@ TEST_F(Simulator, EndsInTheSameRunWhateverAnImpatientUserDoes) {
     EXPECT_EQ(drawn("line.server.queue.size"), expected);
 }
 
+TEST_F(Simulator, ChangesLevelsBesideARuleThatMatchesNothing) {
+    saved().debug = {{"spare[999]", 1}};
+    load();
+    set_level(2);
+    hit("F5");
+    EXPECT_EQ(label("step"), "step 1");
+}
+
 TEST_F(Simulator, SaysWhyAModelIsRefused) {
     load("day", devs::ModelOptions{.replication = 7, .settings = {{"source.nothing", "1"}}});
     EXPECT_THAT(window->windowTitle().toStdString(), HasSubstr("replication 7, source.nothing=1"));

@@ -178,13 +178,13 @@ TEST_F(Simulator, ExportsPlotsAndSaysWhenItCannot) {
     EXPECT_THAT(file_text(folder.path("plots.pdf")), testing::StartsWith("%PDF"));
     EXPECT_GT(QImage(qstr(folder.path("plots.png"))).width(), 1000);
 
-    with_dialog([] { press("Ctrl+E"); },
+    with_dialog([] { press("Ctrl+Shift+E"); },
                 [&](QWidget& /*dialog*/) {
                     press("Ctrl+A");
-                    type(qstr(folder.path("model.devs")) + '\n');
+                    type(qstr(folder.path("plots.gif")) + '\n');
                 });
-    EXPECT_THAT(child<QMessageBox>(*window).text().toStdString(), HasSubstr("model file"));
-    EXPECT_FALSE(QFile::exists(qstr(folder.path("model.devs"))));
+    EXPECT_THAT(child<QMessageBox>(*window).text().toStdString(), HasSubstr(".svg, .pdf or .png"));
+    EXPECT_FALSE(QFile::exists(qstr(folder.path("plots.gif"))));
 }
 
 TEST(PlotCommand, DrawsWithoutADisplay) {

@@ -42,9 +42,8 @@ Workbench::Workbench() {
     });
     connect(&session_, &DebugSession::rows_restarted, this, &Workbench::restart_recording);
     connect(&session_, &DebugSession::status_changed, this, [this](const DebugStatus& status) {
-        // During a replay the rows have not yet caught up.
-        if (is_ready() && status.activity != Activity::replaying && recording_->error().isEmpty())
-            recording_->reach(std::max(status.time, status.furthest_time));
+        if (is_ready() && recording_->error().isEmpty())
+            recording_->reach(rows_lag() ? status.rows_time : std::max(status.time, status.furthest_time));
     });
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(200));

@@ -35,6 +35,8 @@ public:
     QString variant_text() const;
     std::optional<Diagnostic> problem() const;
     std::shared_ptr<const Recording> recording() const { return recording_; }
+    // The recording does not reach the end of the timeline, as while a replay fills it in.
+    bool rows_lag() const { return status().rows_time < status().furthest_time; }
     // Null while the kept run is the present one.
     std::shared_ptr<const Recording> earlier() const { return kept_ == recording_ ? nullptr : kept_; }
     void keep_run(bool keep);

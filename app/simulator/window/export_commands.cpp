@@ -1,12 +1,13 @@
 #include "app/simulator/window/export_commands.hpp"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QTimer>
 
 #include "app/common/actions.hpp"
+#include "app/common/file_dialogs.hpp"
 #include "app/common/text.hpp"
 #include "app/simulator/export/plot_export.hpp"
 #include "app/simulator/plot/plot_view.hpp"
@@ -20,17 +21,19 @@ ExportCommands::ExportCommands(Workbench& bench, PlotView& plots, QWidget& windo
 void ExportCommands::fill(QMenu& menu) {
     const QList<QAction*> actions{
         make_action(this, {tr("Export &CSV…"), "table", {QKeySequence("Ctrl+E")}, tr("A row for each observed value")},
-                    [this] { export_rows(RowFormat::long_csv, tr("Export CSV"), "CSV (*.csv)"); }),
+                    [this] { export_rows(RowFormat::long_csv, tr("Export CSV"), "csv"); }),
         make_action(this, {tr("Export &Wide CSV…"), {}, {}, tr("A column for each observed variable")},
-                    [this] { export_rows(RowFormat::wide_csv, tr("Export Wide CSV"), "CSV (*.csv)"); }),
+                    [this] { export_rows(RowFormat::wide_csv, tr("Export Wide CSV"), "csv"); }),
         make_action(this, {tr("Export &VCD…"), {}, {}, tr("For a waveform viewer")},
-                    [this] { export_rows(RowFormat::vcd, tr("Export VCD"), "Value change dump (*.vcd)"); }),
+                    [this] { export_rows(RowFormat::vcd, tr("Export VCD"), "vcd"); }),
         make_action(this, {tr("Export &Plots…"), "export", {QKeySequence("Ctrl+Shift+E")}, tr("As SVG, PDF or PNG")},
                     [this] { export_figure(); })};
     menu.addActions(actions);
     // During a replay the recording is still catching up.
     const auto enable = [this, actions] {
-        const bool can = !bench_.recording()->series().empty() && bench_.status().activity != Activity::replaying;
+        const Activity activity = bench_.status().activity;
+        const bool catches_up = activity == Activity::replaying || (activity == Activity::running && bench_.rows_lag());
+        const bool can = !bench_.recording()->series().empty() && !catches_up;
         for (QAction* action : actions) action->setEnabled(can);
     };
     enable();
@@ -39,25 +42,17 @@ void ExportCommands::fill(QMenu& menu) {
     connect(&bench_, &Workbench::recording_replaced, this, enable);
 }
 
-QString ExportCommands::ask_for_file(const QString& title, const QStringList& filters) {
+QString ExportCommands::ask_for_file(const QString& title, const QStringList& suffixes) {
     const QFileInfo model(qstr(bench_.workspace().main.path.string()));
-    QFileDialog dialog(&window_, title, folder_.isEmpty() ? model.absolutePath() : folder_);
-    const auto use_suffix = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section('.', -1).chopped(1)); };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    use_suffix(filters.front());
-    dialog.selectFile(model.completeBaseName().isEmpty() ? qstr(bench_.experiment().name) : model.completeBaseName());
-    connect(&dialog, &QFileDialog::filterSelected, this, use_suffix);
-    if (dialog.exec() != QDialog::Accepted) return {};
-    QString path = dialog.selectedFiles().front();
-    folder_ = QFileInfo(path).path();
-    if (!path.endsWith(".devs", Qt::CaseInsensitive)) return path;
-    report(path, tr("%1 is the name of a model file. Choose another name.").arg(path));
-    return {};
+    const QString name = model.completeBaseName().isEmpty() ? qstr(bench_.experiment().name) : model.completeBaseName();
+    QString path =
+        ask_export_path(&window_, title, (folder_.isEmpty() ? model.path() : folder_) + '/' + name, suffixes);
+    if (!path.isEmpty()) folder_ = QFileInfo(path).path();
+    return path;
 }
 
-void ExportCommands::export_rows(RowFormat format, const QString& title, const QString& filter) {
-    const QString path = ask_for_file(title, {filter});
+void ExportCommands::export_rows(RowFormat format, const QString& title, const QString& suffix) {
+    const QString path = ask_for_file(title, {suffix});
     if (path.isEmpty()) return;
     auto* progress = new QProgressDialog(tr("Writing the file…"), tr("Cancel"), 0, 101, &window_);
     progress->setWindowTitle(title);
@@ -75,14 +70,15 @@ void ExportCommands::export_rows(RowFormat format, const QString& title, const Q
 }
 
 void ExportCommands::export_figure() {
-    const QString path = ask_for_file(tr("Export Plots"), {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)"});
+    const QString path = ask_for_file(tr("Export Plots"), {"svg", "pdf", "png"});
     if (!path.isEmpty())
         report(path, export_plots(plots_.content(), qstr(bench_.experiment().name), path).value_or(""));
 }
 
 void ExportCommands::report(const QString& path, const QString& error) {
     if (error.isEmpty()) {
-        emit bench_.notice(tr("Exported %1").arg(path));
+        const QString end = tr(", but the observations end at time %1").arg(bench_.status().rows_time);
+        emit bench_.notice(tr("Exported %1").arg(path) + (bench_.rows_lag() ? end : QString()));
         return;
     }
     auto* box = new QMessageBox(QMessageBox::Warning, tr("Export"), error, QMessageBox::Ok, &window_);

@@ -21,9 +21,9 @@ public:
     void fill(QMenu& menu);
 
 private:
-    // Empty if the user cancels. Each filter names one suffix.
-    QString ask_for_file(const QString& title, const QStringList& filters);
-    void export_rows(RowFormat format, const QString& title, const QString& filter);
+    // Empty if the user cancels.
+    QString ask_for_file(const QString& title, const QStringList& suffixes);
+    void export_rows(RowFormat format, const QString& title, const QString& suffix);
     void export_figure();
     void report(const QString& path, const QString& error);
 
