@@ -98,6 +98,9 @@ TEST_F(SweepCommand, MeansAreWeightedByTimeAndLeaveOutTheWarmUp) {
     EXPECT_THAT(runs()["counted"], ElementsAre("2"));
     EXPECT_THAT(runs()["measured"], ElementsAre("5"));
 
+    EXPECT_THAT(sweep("--replications 1 --mean average").out,
+                testing::AllOf(HasSubstr("mean(average.value)"), testing::Not(HasSubstr("mean(average.mean)"))));
+
     sweep(results + " --warmup 5");
     EXPECT_THAT(runs()["average.minimum"], ElementsAre("4"));
     EXPECT_THAT(runs()["counted"], ElementsAre("2"));
@@ -170,7 +173,7 @@ until = 5
     const Ended ended =
         run_devs({"sweep", model, "--final", "id", "--replications", "12", "--jobs", "2", "--csv", csv});
     EXPECT_EQ(runs()["id"], Words(12, "1"));
-    EXPECT_THAT(ended.err, HasSubstr("12 runs ran out of events"));
+    EXPECT_THAT(ended.err, HasSubstr("12 runs had no event left"));
 }
 
 const std::string mixed_sweep =

@@ -111,8 +111,7 @@ ExitStatus SweepReport::conclude() {
             ledger->failures(), ledger->runs());
     if (sweep_.early_ends() > 0)
         std::cerr << fmt::format(
-            "devs: {} runs ran out of events before the end time, as in a deadlock. Their results are those of a "
-            "shorter run.\n",
+            "devs: {} runs had no event left before the end time. Their results are those of a shorter run.\n",
             sweep_.early_ends());
     switch (sweep_.state()) {
     case SweepRun::State::complete:

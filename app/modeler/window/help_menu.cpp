@@ -7,8 +7,10 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QTextBrowser>
+#include <QToolBar>
 #include <QVBoxLayout>
 
+#include "app/common/icons.hpp"
 #include "app/common/theme.hpp"
 
 namespace studio {
@@ -42,9 +44,17 @@ void show_manual(QWidget* window) {
         auto* browser = new ManualBrowser;
         browser->setOpenExternalLinks(true);
         browser->document()->setDocumentMargin(16);
-        browser->setSource(QUrl("qrc:/docs/modeler.md"));
+        browser->setSource(QUrl("qrc:/docs/index.md"));
         auto* layout = new QVBoxLayout(manual);
         layout->setContentsMargins({});
+        layout->setSpacing(0);
+        auto* bar = new QToolBar;
+        bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        QAction* back = bar->addAction(icon("back"), QObject::tr("Back"), browser, &QTextBrowser::backward);
+        back->setEnabled(false);
+        QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
+        bar->addAction(icon("home"), QObject::tr("Contents"), browser, &QTextBrowser::home);
+        layout->addWidget(bar);
         layout->addWidget(browser);
         manual->resize(860, 640);
     }

@@ -26,7 +26,7 @@ bool SpillFile::write(std::uint64_t page, std::span<const std::byte> bytes) {
     // Only whole pages are quick to write, and can be read back whole.
     std::array<char, page_size> whole{};
     std::memcpy(whole.data(), bytes.data(), bytes.size());
-    const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(page * page_size)) &&
+    const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(page) * qint64{page_size}) &&
                       file_.write(whole.data(), page_size) == page_size;
     written_ += page_size;
     if (!done) {
@@ -42,7 +42,7 @@ const char* SpillFile::read(std::uint64_t page) {
     if (slot.page != page) {
         slot.page = page;
         slot.bytes.resize(page_size);
-        if (!file_.seek(static_cast<qint64>(page * page_size)) ||
+        if (!file_.seek(static_cast<qint64>(page) * qint64{page_size}) ||
             file_.read(slot.bytes.data(), page_size) != page_size) {
             error_ = file_.errorString();
             has_lost_data_ = true;

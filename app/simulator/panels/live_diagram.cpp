@@ -90,7 +90,7 @@ LiveDiagram::LiveDiagram(Workbench& bench)
 }
 
 std::string LiveDiagram::path_of(const QString& block) const {
-    const std::string path = child_path(scope_, block.toStdString());
+    std::string path = child_path(scope_, block.toStdString());
     const std::optional<int> node = view_->diagram().find_block(block.toStdString());
     if (!node || !view_->diagram().nodes[*node].stacked) return path;
     const bool is_in = bench_.selected().starts_with(path + '[') && parent_path(bench_.selected()) == scope_;

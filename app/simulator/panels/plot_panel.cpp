@@ -130,7 +130,7 @@ void PlotPanel::fill_time_menu(QMenu& menu, const Plot& plot) {
         std::vector<std::string> joined = plot.variables;
         joined.push_back(series.name());
         with.addAction(plain_label(qstr(series.name())), this, [this, joined] { overlay(joined); });
-        std::ranges::rotate(joined, joined.end() - 1);
+        std::rotate(joined.begin(), joined.end() - 1, joined.end());
         against.addAction(plain_label(qstr(series.name())), this, [this, joined] { add_plot({PlotKind::xy, joined}); });
     }
     against.setEnabled(!against.isEmpty());

@@ -80,7 +80,8 @@ void trace_stems(Curve& curve, const std::vector<Summary>& bins, const SharedAxi
         if (!bin.has_finite()) continue;
         for (const double head : {bin.low, bin.high}) {
             const double place = axis.place(*curve.track.series, head);
-            if (std::isfinite(place)) curve.pieces.push_back({{{bin.first_time, foot}, {bin.first_time, place}}});
+            if (std::isfinite(place))
+                curve.pieces.push_back({{QPointF(bin.first_time, foot), QPointF(bin.first_time, place)}});
             if (bin.low == bin.high) break;
         }
     }

@@ -1,6 +1,7 @@
 #include "devs/observe/variables.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "devs/hybrid/system.hpp"
 #include "devs/kernel/errors.hpp"
@@ -48,6 +49,11 @@ std::vector<Leaf> leaves_of(const Type& type, const std::string& name) {
 std::string port_name(const PortInfo& port) {
     const std::string name = std::string(port.direction == Direction::input ? "x." : "y.") + port.name;
     return port.index < 0 ? name : name + "[" + std::to_string(port.index) + "]";
+}
+
+bool names_running_statistic(std::string_view variable) {
+    return std::ranges::any_of(std::array{".mean", ".deviation", ".minimum", ".maximum"},
+                               [&](const char* ending) { return variable.ends_with(ending); });
 }
 
 std::string join_path(const std::string& path, const std::string& name) {

@@ -29,6 +29,9 @@ std::vector<Leaf> leaves_of(const Type& type, const std::string& name = {});
 // `x.in`, `y.out[2]`.
 std::string port_name(const PortInfo& port);
 
+// Such as `length.mean`. Averaging one over time again gives a number that looks like a result and is none.
+bool names_running_statistic(std::string_view variable);
+
 std::string join_path(const std::string& path, const std::string& name);
 
 // Calls `visit(port, value)` for each continuous port of a hybrid atomic. The port has only its name and direction.
