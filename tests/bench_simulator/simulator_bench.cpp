@@ -2,6 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include <QApplication>
+#include <QFile>
 #include <QTest>
 #include <QTreeWidget>
 #include <cmath>
@@ -141,13 +142,15 @@ void tree_of_a_million(benchmark::State& state) {
     state.counters["load_ms"] = open.load_seconds * 1e3;
 }
 
-// Of a process and all that it has started; shared pages count once.
+// Of a process and all that it has started; shared pages count once. A checkpoint may end at any moment.
 double megabytes_of(const QString& process) {
-    const std::string folder = "/proc/" + process.toStdString();
-    const QString sums = QString::fromStdString(file_text(folder + "/smaps_rollup"));
-    double total = sums.section("Pss:", 1, 1).section("kB", 0, 0).toDouble() / 1024;
-    const QString children = QString::fromStdString(file_text(folder + "/task/" + process.toStdString() + "/children"));
-    for (const QString& child : children.split(' ', Qt::SkipEmptyParts)) total += megabytes_of(child);
+    const auto read = [&](const QString& name) {
+        QFile file("/proc/" + process + '/' + name);
+        return file.open(QIODevice::ReadOnly) ? QString(file.readAll()) : QString();
+    };
+    double total = read("smaps_rollup").section("Pss:", 1, 1).section("kB", 0, 0).toDouble() / 1024;
+    for (const QString& child : read("task/" + process + "/children").split(' ', Qt::SkipEmptyParts))
+        total += megabytes_of(child);
     return total;
 }
 
