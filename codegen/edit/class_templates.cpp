@@ -12,10 +12,11 @@ void fill_passive(AtomicClass& atomic) {
 void fill_generator(AtomicClass& atomic) {
     atomic.outputs = {{"out", "int"}};
     atomic.sysparams = {{"period", "double", "1", "Time between two jobs."}};
-    atomic.states = {{"count", "int", "0", "Jobs sent so far."}};
-    atomic.ta = "return p.period;";
+    atomic.states = {{"count", "int", "0", "Jobs sent so far."},
+                     {"sigma", "double", "p.period", "Time until the next job."}};
+    atomic.ta = "return s.sigma;";
     atomic.lambda = "y.out.send(s.count + 1);";
-    atomic.delta_int = "++s.count;";
+    atomic.delta_int = "++s.count;\ns.sigma = p.period;\n";
 }
 
 void fill_processor(AtomicClass& atomic) {

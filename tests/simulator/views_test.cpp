@@ -128,10 +128,10 @@ TEST_F(Simulator, InspectsTimesPortsAndContainers) {
 TEST_F(Simulator, ShowsTheDiagramLiveThroughTheHierarchy) {
     auto& view = child<DiagramView>(*window);
     const Annotations& marks = view.annotations();
-    EXPECT_EQ(marks.decorations.at("source"), (Decoration{{}, "next, in 2"}));
+    EXPECT_EQ(marks.decorations.at("source"), (Decoration{{}, "next, after 2"}));
     hit("F10");
     EXPECT_EQ(marks.decorations.at("source").highlight, imminent_color());
-    EXPECT_EQ(marks.decorations.at("line"), (Decoration{received_color(), "in 3"}));
+    EXPECT_EQ(marks.decorations.at("line"), (Decoration{received_color(), "after 3"}));
     ASSERT_EQ(marks.markers.size(), 1);
     EXPECT_EQ(marks.markers[0].text, "{id = 1, born = 2}");
     EXPECT_TRUE(wait_until([&] { return marks.markers.at(0).progress > 0.5; }));

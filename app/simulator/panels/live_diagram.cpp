@@ -24,7 +24,7 @@ Decoration decoration_of(const devs::BlockView& block) {
     if (!std::isfinite(block.time_to_next)) {
         words << "passive";
     } else {
-        words << (block.is_next ? "next, in " : "in ") + wait;
+        words << (block.is_next ? "next, after " : "after ") + wait;
     }
     return {block.is_imminent ? imminent_color() : block.has_received ? received_color() : QColor(), words.join(" · ")};
 }
