@@ -1,9 +1,7 @@
 #include "tests/bench_hybrid/direct.hpp"
 
 #include <array>
-#include <boost/numeric/odeint/stepper/generation/generation_dense_output_runge_kutta.hpp>
-#include <boost/numeric/odeint/stepper/generation/generation_rosenbrock4.hpp>
-#include <boost/numeric/odeint/stepper/generation/generation_runge_kutta_dopri5.hpp>
+#include <boost/numeric/odeint.hpp>
 #include <cmath>
 
 namespace direct {

@@ -18,6 +18,15 @@ TEST(HybridExamples, TheBallBouncesWhenTheFormulaSays) {
     }
 }
 
+TEST(HybridExamples, TheQssBallsCurveHasNoGaps) {
+    const ScratchFolder folder;
+    run_well(ball_example, "qss", {"--csv", folder.path("rows.csv")});
+    double last = 0;
+    for (const Observed& row : rows_of(file_text(folder.path("rows.csv")), "curve.value"))
+        ASSERT_LT(row.time - std::exchange(last, row.time), 0.1);
+    EXPECT_EQ(last, 60);
+}
+
 TEST(HybridExamples, NeitherBallGoesThroughTheFloor) {
     const Ended hybrid = run_experiment(ball_example, "hybrid", {"--until", "100"});
     EXPECT_THAT(hybrid.err, HasSubstr("ball failed in events at time 81.549"));

@@ -348,6 +348,7 @@ TEST_F(Modeler, EveryKeyOfAnExperimentIsEdited) {
                             50,
                             UINT64_MAX,
                             Formalism::classic,
+                            {},
                             {{{"server.mean", "1:1:3"}}, {"server.phase"}, {"server.queue"}, 4, 0.025, 40, 0.999, true},
                             {{"speed", "3"}},
                             {"*", "server.x.in"},

@@ -229,21 +229,23 @@ private:
 
     Experiment experiment() {
         const auto time = [&] { return std::ldexp(below(1000) - 500, below(200) - 100) / 7 * 7; };
-        return {text(),
-                text(),
-                text(),
-                time(),
-                time(),
-                time(),
-                random_(),
-                below(2) ? Formalism::classic : Formalism::parallel,
-                {assignments(), list([&] { return text(); }), list([&] { return text(); }), random_(), time(),
-                 random_(), time(), below(2) == 0},
-                assignments(),
-                list([&] { return text(); }),
-                list([&] {
-                    return DebugRule{text(), below(9) - 3};
-                })};
+        return {
+            text(),
+            text(),
+            text(),
+            time(),
+            time(),
+            time(),
+            random_(),
+            below(2) ? Formalism::classic : Formalism::parallel,
+            {below(2) ? SolverKind::stiff : SolverKind::explicit_method, 1.0 / (1 + below(9)), 1e-10, 0.5 * below(3)},
+            {assignments(), list([&] { return text(); }), list([&] { return text(); }), random_(), time(), random_(),
+             time(), below(2) == 0},
+            assignments(),
+            list([&] { return text(); }),
+            list([&] {
+                return DebugRule{text(), below(9) - 3};
+            })};
     }
 
     std::mt19937_64 random_;

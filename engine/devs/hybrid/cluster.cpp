@@ -47,6 +47,8 @@ void Cluster::resume() {
     static thread_local std::vector<double> states;
     states.clear();
     for (const System::State& state : system_.states) states.push_back(*state.value);
+    // Steps that are always interrupted would otherwise grow without end.
+    next_step_ = std::min(next_step_, widths_in_longest_step * std::max(width_, context.time - system_.origin));
     system_.origin = context.time;
     length_ = 0;
     is_interrupted_ = false;

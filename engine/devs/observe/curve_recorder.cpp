@@ -18,11 +18,11 @@ public:
     void stretch_began() override {
         write_present();
         constexpr double least_samples = 4;
-        constexpr double most_samples = 64;
-        const double widths = cluster.length() / recorder_.simulation_.options().solver.crossing_width;
-        const bool moves = !cluster.is_interrupted() && cluster.length() != inf;
-        samples_ = moves ? static_cast<int>(std::clamp(std::ceil(widths), least_samples, most_samples)) : 0;
-        index_ = 0;
+        const double length = cluster.length();
+        const double widths = length / recorder_.simulation_.options().solver.crossing_width;
+        const bool moves = !cluster.is_interrupted() && length > 0 && length != inf;
+        spacing_ = moves ? std::max(length / std::max(std::ceil(widths), least_samples), 1e-300) : inf;
+        offset_ = 0;
         do {
             schedule_next();
         } while (next_.sum <= context.time.sum);
@@ -31,7 +31,7 @@ public:
     void stretch_ended() override {
         recorder_.write_samples();
         write_present();
-        samples_ = 0;
+        spacing_ = inf;
         schedule_next();
     }
 
@@ -54,8 +54,10 @@ private:
         Bits last = 0;
     };
 
+    // A very long stretch gets ever fewer samples, but not at its start, since a transition may end it anywhere.
     void schedule_next() {
-        next_ = ++index_ < samples_ ? cluster.system().origin + cluster.length() * index_ / samples_ : never;
+        offset_ += std::max(spacing_, offset_ / 64);
+        next_ = offset_ + spacing_ / 2 < cluster.length() ? cluster.system().origin + offset_ : never;
         recorder_.next_samples_.set(number_, next_.sum);
     }
 
@@ -74,8 +76,8 @@ private:
     const std::size_t number_;
     std::vector<Probe> probes_;
     double last_time_ = -inf;
-    int samples_ = 0;
-    int index_ = 0;
+    double spacing_ = inf;
+    double offset_ = 0;  // of the next sample, in the stretch
     Time next_ = never;
 };
 

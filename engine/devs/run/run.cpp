@@ -47,11 +47,11 @@ bool Run::initialise() {
 
 void Run::start_recorders() {
     if (!is_recording_) return;
-    if (!observed_->states().empty()) state_recorder_.emplace(simulation_, observed_->states(), rows_);
     if (std::ranges::any_of(observed_->states(),
                             [](const StateVariable& state) { return state.leaf->is_continuous; })) {
         curve_recorder_.emplace(simulation_, observed_->states(), rows_);
     }
+    if (!observed_->states().empty()) state_recorder_.emplace(simulation_, observed_->states(), rows_);
     if (!observed_->ports().empty()) message_recorder_.emplace(simulation_, observed_->ports(), rows_);
 }
 
