@@ -67,13 +67,49 @@ void Series::append(const devs::Row& row, std::string_view text) {
 void Series::append(Sample sample) {
     samples_.push_back(sample);
     for (std::size_t level = 0; size_of(level) % fan == 0; ++level) {
-        Block buffer;
-        const std::span<const Summary> parts = read_block(level, size_of(level) / fan - 1, buffer);
-        Summary whole = parts.front();
-        for (const Summary& part : parts.subspan(1)) merge(whole, part);
+        const Summary whole = level == 0 && !is_continuous_ ? summary_of_last_samples() : summary_of_last_block(level);
         if (levels_.size() == level) levels_.emplace_back(*file_);
         levels_[level].push_back(whole);
     }
+}
+
+Summary Series::summary_of_last_block(std::size_t level) const {
+    Block buffer;
+    const std::span<const Summary> parts = read_block(level, size_of(level) / fan - 1, buffer);
+    Summary whole = parts.front();
+    for (const Summary& part : parts.subspan(1)) merge(whole, part);
+    return whole;
+}
+
+// The same for steps and messages, without a division for each sample: a free run waits for this.
+Summary Series::summary_of_last_samples() const {
+    std::array<Sample, fan> samples;
+    samples_.copy(size() - fan, {samples.data(), fan});
+    Summary whole{.first_time = samples.front().time,
+                  .last_time = samples.back().time,
+                  .last = samples.back().value,
+                  .first = samples.front().value};
+    const auto for_each_finite = [&](const auto& visit) {
+        for (std::size_t k = 0; k < fan; ++k) {
+            const double weight = is_message_ ? 1 : samples[std::min(k + 1, fan - 1)].time - samples[k].time;
+            if (std::isfinite(samples[k].value)) visit(samples[k].value, weight);
+        }
+    };
+    Moments& moments = whole.moments;
+    double origin = 0;  // a value that counts, which keeps the mean of a constant exact
+    for_each_finite([&](double value, double weight) {
+        whole.low = std::min(whole.low, value);
+        whole.high = std::max(whole.high, value);
+        if (moments.weight == 0) origin = value;
+        moments.weight += weight;
+        moments.mean += weight * (value - origin);
+    });
+    if (moments.weight == 0) return whole;
+    moments.mean = origin + moments.mean / moments.weight;
+    for_each_finite([&](double value, double weight) {
+        moments.squares += weight * (value - moments.mean) * (value - moments.mean);
+    });
+    return whole;
 }
 
 Summary Series::summary_of(Sample sample) const {

@@ -81,6 +81,8 @@ private:
     // Level 0 is the samples. A block is what one summary of the next level stands for.
     std::span<const Summary> read_block(std::size_t level, std::uint64_t block, Block& buffer) const;
     Summary summary_of(Sample sample) const;
+    Summary summary_of_last_block(std::size_t level) const;
+    Summary summary_of_last_samples() const;
     void merge(Summary& into, const Summary& next) const;
     // Offers the largest summaries in order. Where `take` returns false, it is offered the parts.
     template <class Take>
