@@ -48,6 +48,32 @@ TEST_F(Simulator, PlotsWhatIsTickedAfterTheRun) {
     EXPECT_EQ(plots().frames().size(), 1);
 }
 
+TEST_F(Simulator, KeepsAWideGlobRatherThanListItsMatches) {
+    saved().observe = {"*"};
+    load();
+    tick("sent");
+    EXPECT_THAT(saved().observe, ElementsAre("*"));
+    EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), HasSubstr("Remove All"));
+    context_menu(plots(), plot_point(5), {"Remove All"});
+    EXPECT_THAT(plots().frames(), IsEmpty());
+}
+
+TEST(PlotView, GoesToASpikeInADenseLine) {
+    const auto recording = std::make_shared<Recording>();
+    devs::RowWriter rows([&](std::span<const char> bytes) { recording->read(bytes); });
+    rows.declare({.variable = "n", .kind = devs::Kind::natural});
+    for (int k = 0; k < 100'000; ++k) rows.write(k, 0, k == 54'321 ? 100 : k % 7);
+    rows.flush();
+    PlotView view;
+    view.show_runs(recording, nullptr);
+    view.set_clock(0, 1e5, 1e5);
+    show(view);
+    double clicked = 0;
+    QObject::connect(&view, &PlotView::point_clicked, [&](double time) { clicked = time; });
+    click(view, to_area({0.54321, 0.9}, view.figure().placed().at(0).area).toPoint() + QPoint(2, 0));
+    EXPECT_EQ(clicked, 54'321);
+}
+
 TEST_F(Simulator, DrawsStemsLanesAndGaps) {
     hit("F5");
     const auto lanes = [&](const std::string& variable) {
@@ -152,13 +178,13 @@ TEST_F(Simulator, ExportsPlotsAndSaysWhenItCannot) {
     EXPECT_THAT(file_text(folder.path("plots.pdf")), testing::StartsWith("%PDF"));
     EXPECT_GT(QImage(qstr(folder.path("plots.png"))).width(), 1000);
 
-    with_dialog([] { press("Ctrl+E"); },
+    with_dialog([] { press("Ctrl+Shift+E"); },
                 [&](QWidget& /*dialog*/) {
                     press("Ctrl+A");
-                    type(qstr(folder.path("model.devs")) + '\n');
+                    type(qstr(folder.path("plots.gif")) + '\n');
                 });
-    EXPECT_THAT(child<QMessageBox>(*window).text().toStdString(), HasSubstr("model file"));
-    EXPECT_FALSE(QFile::exists(qstr(folder.path("model.devs"))));
+    EXPECT_THAT(child<QMessageBox>(*window).text().toStdString(), HasSubstr(".svg, .pdf or .png"));
+    EXPECT_FALSE(QFile::exists(qstr(folder.path("plots.gif"))));
 }
 
 TEST(PlotCommand, DrawsWithoutADisplay) {

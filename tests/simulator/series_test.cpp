@@ -33,6 +33,19 @@ struct RandomSeries : testing::Test {
     std::vector<Sample> samples;
 };
 
+TEST(ContinuousSeries, IsDrawnAndAveragedAsLinesBetweenItsSamples) {
+    SpillFile file;
+    Series series(file, {.variable = "v", .kind = devs::Kind::real, .is_continuous = true});
+    for (const Sample sample : {Sample{0, 0}, {2, 4}, {2, 1}, {6, 3}}) series.append(sample);
+    EXPECT_EQ(series.at(1), (Sample{1, 2}));
+    EXPECT_DOUBLE_EQ(series.statistics(1, 4).value_or(Summary()).moments.mean, (3 + 2 * 1.5) / 3);
+
+    const Picture picture = make_picture({.tracks = {{&series, 6}}, .times = {1, 4}, .pixels = {300, 200}});
+    std::vector<double> heights;
+    for (const QPointF point : picture.curves.at(0).pieces.at(0)) heights.push_back(picture.y.range.at(point.y()));
+    EXPECT_THAT(heights, testing::Pointwise(testing::DoubleNear(1e-12), {2.0, 4.0, 1.0, 2.0}));
+}
+
 TEST_F(RandomSeries, ReducesWithoutLosingAnExtreme) {
     for (int trial = 0; trial < 30; ++trial) {
         const auto [from, to] = any_range();
@@ -77,6 +90,38 @@ TEST_F(RandomSeries, WeighsValuesByHowLongTheyLast) {
         EXPECT_NEAR(moments.mean, sum / weight, 1e-9);
         EXPECT_NEAR(moments.deviation(), std::sqrt(squares / weight - sum * sum / weight / weight), 1e-6);
     }
+}
+
+TEST(Recording, GivesItsRowsBackByteForByte) {
+    using devs::Kind;
+    std::string sent;
+    devs::RowWriter rows([&](std::span<const char> bytes) { sent.append(bytes.data(), bytes.size()); });
+    std::mt19937_64 random(2);
+    const std::array kinds{Kind::real, Kind::integer, Kind::natural, Kind::text, Kind::enumeration};
+    for (const Kind kind : kinds) rows.declare({"model", "v" + std::to_string(int(kind)), kind});
+    for (int k = 0; k < 20'000; ++k) {
+        const std::uint32_t column = random() % kinds.size();
+        const devs::Bits bits = random() >> (random() % 64);
+        kinds[column] == Kind::text ? rows.write_text(k, column, std::to_string(bits)) : rows.write(k, column, bits);
+    }
+    rows.flush();
+    Recording recording;
+    recording.read(sent);
+    const std::string original = std::exchange(sent, {});
+    Recording::Bookmark done;
+    recording.write_rows(done, 777, rows);
+    recording.write_rows(done, recording.row_count() - 777, rows);
+    rows.flush();
+    EXPECT_TRUE(sent == original);
+}
+
+TEST(Picture, WeighsAThinnedHistogramByTime) {
+    SpillFile file;
+    Series series(file, {.variable = "v", .kind = devs::Kind::natural});
+    // One value, among many brief ones, holds for three quarters of the time.
+    for (int k = 0; k < 300'000; ++k) series.append({k + (k > 1000 ? 9e5 : 0), k == 1000 ? 5.0 : k % 2});
+    const Picture picture = make_picture({PlotKind::histogram, {{&series, 12e5}}, {0, 12e5}, {400, 200}});
+    EXPECT_NEAR(picture.y.range.at(picture.curves.at(0).pieces.back()[1].y()), 0.75, 0.01);
 }
 
 TEST(Recording, KeepsWhatItHasWhenTheDiskIsFull) {

@@ -34,6 +34,7 @@ Series::Series(SpillFile& file, const devs::Column& column)
       name_(column.model.empty() ? column.variable : column.model + '.' + column.variable),
       kind_(column.kind),
       is_message_(column.is_message),
+      is_continuous_(column.is_continuous),
       lanes_(column.kind == devs::Kind::boolean ? std::vector<std::string>{"false", "true"} : column.names),
       samples_(file) {}
 
@@ -66,23 +67,62 @@ void Series::append(const devs::Row& row, std::string_view text) {
 void Series::append(Sample sample) {
     samples_.push_back(sample);
     for (std::size_t level = 0; size_of(level) % fan == 0; ++level) {
-        Block buffer;
-        const std::span<const Summary> parts = read_block(level, size_of(level) / fan - 1, buffer);
-        Summary whole = parts.front();
-        for (const Summary& part : parts.subspan(1)) merge(whole, part);
+        const Summary whole = level == 0 && !is_continuous_ ? summary_of_last_samples() : summary_of_last_block(level);
         if (levels_.size() == level) levels_.emplace_back(*file_);
         levels_[level].push_back(whole);
     }
 }
 
+Summary Series::summary_of_last_block(std::size_t level) const {
+    Block buffer;
+    const std::span<const Summary> parts = read_block(level, size_of(level) / fan - 1, buffer);
+    Summary whole = parts.front();
+    for (const Summary& part : parts.subspan(1)) merge(whole, part);
+    return whole;
+}
+
+// The same for steps and messages, without a division for each sample: a free run waits for this.
+Summary Series::summary_of_last_samples() const {
+    std::array<Sample, fan> samples;
+    samples_.copy(size() - fan, {samples.data(), fan});
+    Summary whole{.first_time = samples.front().time,
+                  .last_time = samples.back().time,
+                  .last = samples.back().value,
+                  .first = samples.front().value};
+    const auto for_each_finite = [&](const auto& visit) {
+        for (std::size_t k = 0; k < fan; ++k) {
+            const double weight = is_message_ ? 1 : samples[std::min(k + 1, fan - 1)].time - samples[k].time;
+            if (std::isfinite(samples[k].value)) visit(samples[k].value, weight);
+        }
+    };
+    Moments& moments = whole.moments;
+    double origin = 0;  // a value that counts, which keeps the mean of a constant exact
+    for_each_finite([&](double value, double weight) {
+        whole.low = std::min(whole.low, value);
+        whole.high = std::max(whole.high, value);
+        if (moments.weight == 0) origin = value;
+        moments.weight += weight;
+        moments.mean += weight * (value - origin);
+    });
+    if (moments.weight == 0) return whole;
+    moments.mean = origin + moments.mean / moments.weight;
+    for_each_finite([&](double value, double weight) {
+        moments.squares += weight * (value - moments.mean) * (value - moments.mean);
+    });
+    return whole;
+}
+
 Summary Series::summary_of(Sample sample) const {
     const auto [time, value] = sample;
-    if (!std::isfinite(value)) return {.first_time = time, .last_time = time, .last = value};
-    return {time, time, value, value, value, {is_message_ ? 1.0 : 0.0, value, 0}};
+    if (!std::isfinite(value)) return {.first_time = time, .last_time = time, .last = value, .first = value};
+    return {time, time, value, value, value, {is_message_ ? 1.0 : 0.0, value, 0}, value};
 }
 
 void Series::merge(Summary& into, const Summary& next) const {
-    if (!is_message_ && std::isfinite(into.last)) into.moments.add({next.first_time - into.last_time, into.last, 0});
+    const double duration = next.first_time - into.last_time;
+    const double rise = is_continuous_ && std::isfinite(next.first) ? next.first - into.last : 0;
+    if (!is_message_ && std::isfinite(into.last))
+        into.moments.add({duration, into.last + rise / 2, duration * rise * rise / 12});
     into.moments.add(next.moments);
     extend_summary(into, next);
 }
@@ -134,7 +174,11 @@ std::uint64_t Series::count_until(double time) const {
 
 std::optional<Sample> Series::at(double time) const {
     const std::uint64_t count = count_until(time);
-    return count == 0 ? std::nullopt : std::optional(samples_[count - 1]);
+    if (count == 0) return std::nullopt;
+    const Sample before = samples_[count - 1];
+    if (!is_continuous_ || count == size() || before.time == time) return before;
+    const Sample after = samples_[count];
+    return Sample{time, std::lerp(before.value, after.value, (time - before.time) / (after.time - before.time))};
 }
 
 std::vector<Summary> Series::reduce(double from, double to, int columns) const {
@@ -149,7 +193,7 @@ std::vector<Summary> Series::reduce(double from, double to, int columns) const {
         if (std::exchange(open_column, column) == column) {
             extend_summary(bins.back(), part);
         } else {
-            bins.push_back({part.first_time, part.last_time, part.low, part.high, part.last});
+            bins.push_back({part.first_time, part.last_time, part.low, part.high, part.last, {}, part.first});
         }
         return true;
     });
@@ -160,7 +204,7 @@ std::optional<Summary> Series::statistics(double from, double until) const {
     std::optional<Summary> whole;
     if (until < from) return whole;
     if (const std::uint64_t before = count_before(from); before > 0 && !is_message_ && before == count_until(from))
-        whole = summary_of({from, samples_[before - 1].value});
+        whole = summary_of({from, at(from).value_or(Sample{}).value});
     walk([&](const Summary& part) {
         if (part.last_time < from || part.first_time > until) return true;
         if (part.first_time < from || part.last_time > until) return false;
@@ -171,7 +215,11 @@ std::optional<Summary> Series::statistics(double from, double until) const {
         }
         return true;
     });
-    if (whole) merge(*whole, {.first_time = until, .last_time = until, .last = whole->last});
+    if (whole && is_continuous_) {
+        merge(*whole, summary_of({until, at(until).value_or(Sample{}).value}));
+    } else if (whole) {
+        merge(*whole, {.first_time = until, .last_time = until, .last = whole->last});
+    }
     return whole;
 }
 

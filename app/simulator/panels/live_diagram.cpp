@@ -24,7 +24,7 @@ Decoration decoration_of(const devs::BlockView& block) {
     if (!std::isfinite(block.time_to_next)) {
         words << "passive";
     } else {
-        words << (block.is_next ? "next, in " : "in ") + wait;
+        words << (block.is_next ? "next, after " : "after ") + wait;
     }
     return {block.is_imminent ? imminent_color() : block.has_received ? received_color() : QColor(), words.join(" · ")};
 }
@@ -90,7 +90,7 @@ LiveDiagram::LiveDiagram(Workbench& bench)
 }
 
 std::string LiveDiagram::path_of(const QString& block) const {
-    const std::string path = child_path(scope_, block.toStdString());
+    std::string path = child_path(scope_, block.toStdString());
     const std::optional<int> node = view_->diagram().find_block(block.toStdString());
     if (!node || !view_->diagram().nodes[*node].stacked) return path;
     const bool is_in = bench_.selected().starts_with(path + '[') && parent_path(bench_.selected()) == scope_;

@@ -42,13 +42,19 @@ void RowTable::set_widths(const std::vector<int>& digits) {
         setColumnWidth(column, digits[column] * fontMetrics().horizontalAdvance('0'));
 }
 
+void RowTable::show_up_to(int row) {
+    updateGeometries();
+    scrollTo(model()->index(row, std::max(0, columnAt(0))), PositionAtBottom);
+}
+
 QString RowTable::selected_text() const {
     QModelIndexList rows = selectionModel()->selectedRows();
     std::sort(rows.begin(), rows.end());
     QString text;
     for (const QModelIndex& row : rows) {
         for (int column = 0; column < model()->columnCount(); ++column) {
-            const QString cell = row.siblingAtColumn(column).data().toString().simplified();
+            const QVariant exact = row.siblingAtColumn(column).data(Qt::EditRole);
+            const QString cell = (exact.isValid() ? exact : row.siblingAtColumn(column).data()).toString().simplified();
             text += parse_number(cell) ? cell : qstr(devs::csv_field(cell.toStdString()));
             text += column + 1 < model()->columnCount() ? '\t' : '\n';
         }

@@ -17,6 +17,9 @@ struct PlotStyle {
     QColor grid;
     QFont font;
     bool dark = false;
+    bool is_for_print = false;
+
+    bool operator==(const PlotStyle&) const = default;
 
     static PlotStyle for_screen();
     // Black on white, whatever the theme.

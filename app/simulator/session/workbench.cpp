@@ -6,6 +6,7 @@
 #include "app/client/run_request.hpp"
 #include "app/common/text.hpp"
 #include "app/simulator/plot/frames.hpp"
+#include "app/simulator/session/wording.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -41,16 +42,15 @@ Workbench::Workbench() {
     });
     connect(&session_, &DebugSession::rows_restarted, this, &Workbench::restart_recording);
     connect(&session_, &DebugSession::status_changed, this, [this](const DebugStatus& status) {
-        // During a replay the rows have not yet caught up.
-        if (is_ready() && status.activity != Activity::replaying && recording_->error().isEmpty())
-            recording_->reach(std::max(status.time, status.furthest_time));
+        if (is_ready() && recording_->error().isEmpty())
+            recording_->reach(rows_lag() ? status.rows_time : std::max(status.time, status.furthest_time));
     });
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(200));
     connect(&patience_, &QTimer::timeout, this, &Workbench::activity_changed);
     connect(&session_, &DebugSession::move_begun, &patience_, qOverload<>(&QTimer::start));
     connect(&session_, &DebugSession::status_changed, this, &Workbench::activity_changed);
-    connect(&session_, &DebugSession::notice, this, &Workbench::notice);
+    connect(&session_, &DebugSession::notice, this, [this](const QString& text) { emit notice(sentence(text)); });
     connect(&session_, &DebugSession::loaded, this, [this] {
         send_breakpoints();
         emit model_changed();
@@ -88,6 +88,7 @@ void Workbench::load(const Workspace& workspace, const Plugin& plugin, const std
 void Workbench::start(bool resumes) {
     workspace_.main.project.experiments[experiment_index_] = experiment_;
     LoadRequest request = request_for(workspace_.main.project, experiment_index_);
+    observations_asked_ = 0;
     request.records = true;
     request.settings.model = variant_.value_or(request.settings.model);
     restart_recording();
@@ -126,7 +127,10 @@ std::optional<Diagnostic> Workbench::problem() const {
 }
 
 void Workbench::restart_recording() {
+    // With other variables it is still the same run.
+    const bool stays_kept = kept_ == recording_ && observations_asked_ > 0;
     recording_ = std::make_shared<Recording>();
+    if (stays_kept) kept_ = recording_;
     emit recording_replaced();
 }
 
@@ -184,11 +188,7 @@ QString Workbench::set_start(double start_time) {
 QString Workbench::set_until(double until) {
     if (until < experiment_.start) return tr("The end must not be before the start.");
     if (std::exchange(experiment_.until, until) == until) return {};
-    if (is_ready() && until >= status().furthest_time) {
-        session_.set_until(until);
-    } else if (plugin_) {
-        start(until >= status().time);
-    }
+    session_.set_until(until);
     edited();
     return {};
 }
@@ -198,8 +198,9 @@ void Workbench::set_level(const std::string& path, std::optional<int> level) {
     const std::string glob = level_glob(path);
     std::erase_if(rules, [&](const DebugRule& rule) { return rule.glob == glob; });
     // The last rule decides, so a part's rule stays behind that of the whole.
-    const auto first_part = std::ranges::find_if(
-        rules, [&](const DebugRule& rule) { return path.empty() || rule.glob.starts_with(path + '.'); });
+    const auto first_part = std::ranges::find_if(rules, [&](const DebugRule& rule) {
+        return path.empty() || rule.glob.starts_with(path + '.') || rule.glob.starts_with(path + '[');
+    });
     if (level && (*level > 0 || !path.empty())) rules.insert(first_part, {glob, *level});
     std::vector<devs::LevelRule> levels;
     levels.reserve(rules.size());
@@ -230,12 +231,24 @@ void Workbench::observe(const std::vector<std::string>& variables) {
 }
 
 void Workbench::unobserve(const std::vector<std::string>& variables) {
-    for (const std::string& variable : variables) stop_observing(experiment_, variable, *recording_);
+    for (const std::string& variable : variables)
+        if (const std::optional<std::string> glob = stop_observing(experiment_, variable, *recording_))
+            emit notice(tr("%1 is one of the many that \"%2\" observes. Choose Remove All in a plot's menu, then tick "
+                           "what you need.")
+                            .arg(qstr(variable), qstr(*glob)));
+    send_observed();
+}
+
+void Workbench::unobserve_all() {
+    experiment_.observe.clear();
+    experiment_.plots.clear();
     send_observed();
 }
 
 void Workbench::send_observed() {
+    ++observations_asked_;
     session_.observe(experiment_.observe, {this, [this](const Answer<std::vector<std::string>>& answer) {
+                                               --observations_asked_;
                                                for (const std::string& problem : answer.value)
                                                    if (!problem.empty()) emit notice(qstr(problem));
                                            }});
@@ -258,6 +271,9 @@ void Workbench::send_breakpoints() {
     session_.set_breakpoints(for_session(experiment_.breakpoints),
                              {this, [this](const Answer<std::vector<std::string>>& answer) {
                                   breakpoint_problems_ = answer.value;
+                                  for (const std::string& problem : answer.value)
+                                      if (!problem.empty())
+                                          emit notice(tr("A breakpoint cannot work: %1").arg(qstr(problem)));
                                   emit breakpoints_checked();
                               }});
 }

@@ -35,6 +35,8 @@ public:
     QString variant_text() const;
     std::optional<Diagnostic> problem() const;
     std::shared_ptr<const Recording> recording() const { return recording_; }
+    // The recording does not reach the end of the timeline, as while a replay fills it in.
+    bool rows_lag() const { return status().rows_time < status().furthest_time; }
     // Null while the kept run is the present one.
     std::shared_ptr<const Recording> earlier() const { return kept_ == recording_ ? nullptr : kept_; }
     void keep_run(bool keep);
@@ -54,6 +56,7 @@ public:
     int highest_level() const;
     void observe(const std::vector<std::string>& variables);
     void unobserve(const std::vector<std::string>& variables);
+    void unobserve_all();
     void set_plots(std::vector<Plot> plots);
     void set_breakpoints(std::vector<SavedBreakpoint> breakpoints);
     // Keeps it only if it is good.
@@ -109,6 +112,7 @@ private:
     std::shared_ptr<const Recording> kept_;
     std::vector<std::string> breakpoint_problems_;
     std::string selected_;
+    int observations_asked_ = 0;
     QTimer patience_;
 };
 

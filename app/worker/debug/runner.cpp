@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/worker/debug/open_files.hpp"
 #include "app/worker/linux.hpp"
 #include "app/worker/ticker.hpp"
 
@@ -67,6 +68,8 @@ private:
         Channel end = channel_.receive_channel();
         slices_since_fork_ = 0;
         const pid_t sibling = fork_sibling();
+        // Before the answer, so that neither has run on.
+        if (sibling > 0) unshare_open_files();
         if (sibling != 0) return channel_.send(FrameType::answer, encode(sibling));
         die_with_director();
         channel_ = std::move(end);
@@ -99,6 +102,7 @@ private:
             subject_.run.observe(observed_ = *order_.observed);
             subject_.run.flush();
         }
+        if (devs::CurveRecorder* curves = subject_.run.curves()) curves->reach = order_.curves_reach;
         subject_.sends_rows = true;
     }
 
@@ -161,6 +165,7 @@ private:
         report_.position = {debuggee_.step(), phase};
         report_.time = subject_.run.simulation().now();
         report_.transitions = subject_.run.simulation().transitions();
+        if (const devs::CurveRecorder* curves = subject_.run.curves()) report_.curves_reach = curves->reach;
         report_.has_details = debuggee_.has_details();
         report_.paused_at_level = debuggee_.paused_at_level();
         report_.hits = debuggee_.hits();
@@ -188,6 +193,7 @@ pid_t start_runner(Subject& subject, Channel& channel, Channel end, Channel& dir
     if (const pid_t child = ::fork(); child != 0) return child;
     { const Channel closed = std::move(directors_end); }
     channel = std::move(end);
+    unshare_open_files();
     // Nothing may unwind into the director's frames, which are still on this stack.
     [&]() noexcept { Runner(subject, channel, director).serve(); }();
     _exit(EXIT_FAILURE);

@@ -41,7 +41,7 @@ void StepFollower::before_injecting(const PortRef& port, Value message) {
 
 void StepFollower::before_editing(Node atomic) {
     record_.clear();
-    record_.part(atomic).state_before = state_view(atomic);
+    record_.part(atomic).keep_state();
     for (const Phase phase : {Phase::imminents, Phase::output, Phase::route}) complete(phase);
 }
 
@@ -107,6 +107,10 @@ void StepFollower::step_began(std::span<Simulator* const> imminent) {
     if (const StepRecord::Part* root = record_.find(model_.root())) tracer_.star_messages(*root);
     complete(Phase::imminents);
 
+    for (Simulator* simulator : simulation_.crossed()) {
+        record_.part(model_.node_of(*simulator));
+        watch(*simulator);
+    }
     if (injected_) {
         const PortRef& port = *injected_->first;
         const VariableView& value = record_.values.emplace_back(std::move(injected_->second));
@@ -165,7 +169,7 @@ void StepFollower::before_transition(Simulator& simulator, Transition kind, doub
     StepRecord::Part& part = record_.part(node);
     part.transition = kind;
     if (tracer_.traces(node, 3) || (is_detailed && record_.states_kept++ < 2 * most_detailed_atomics)) {
-        part.state_before = state_view(node);
+        part.keep_state();
     }
     tracer_.transition_call(node, kind, e);
 }

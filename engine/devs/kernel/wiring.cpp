@@ -51,7 +51,10 @@ bool input_may_make_room(Wiring& wiring, const std::vector<PortInfo>& ports) {
 std::vector<bool> may_get_room(const Model& model) {
     const auto& all = model.simulators();
     std::vector<bool> found(all.size());
-    const auto is_scheduled = [](const Simulator* simulator) { return simulator->tn.sum != inf; };
+    // A hybrid atomic may have a state event at any time.
+    const auto is_scheduled = [&](const Simulator* simulator) {
+        return simulator->tn.sum != inf || model.node_of(*simulator).type().declare != nullptr;
+    };
     if (std::none_of(all.begin(), all.end(), is_scheduled)) return found;
 
     std::vector<const Simulator*> unvisited;
