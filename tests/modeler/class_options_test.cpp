@@ -13,9 +13,9 @@ TEST_F(Modeler, IconOptionalPortsAndTypeParametersAreEdited) {
         child<QLineEdit>(*window, name).setFocus();
         type(text);
     };
-    choose(child<QComboBox>(*window, "class_icon"), "server");
     fill("class_optional", "x.in\n");
     fill("class_generic", "T, U\n");
+    choose(child<QComboBox>(*window, "class_icon"), "server");
 
     EXPECT_EQ(atomic("Server").icon, "server");
     EXPECT_TRUE(atomic("Server").inputs.at(0).optional);
