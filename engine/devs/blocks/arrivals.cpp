@@ -86,8 +86,12 @@ public:
 private:
     std::size_t require_column(std::string_view heading) const {
         const std::optional<std::size_t> column = table_.find_column(heading);
-        if (!column) csv::refuse_row(table_.header, "the header has no column " + in_quotes(heading));
-        return *column;
+        if (column) return *column;
+        std::string cause = "the header has no column " + in_quotes(heading) + ", only";
+        for (const std::string& cell : table_.header.cells) cause += ' ' + in_quotes(cell);
+        if (std::ranges::any_of(heading, [](char letter) { return (letter & 0x80) != 0; }))
+            cause += "; letters beyond A to Z need a file saved as CSV UTF-8";
+        csv::refuse_row(table_.header, cause);
     }
 
     void match_columns(const Type& entity) {
