@@ -31,9 +31,9 @@ void find_unknown_members(Findings& findings, const Code& code, std::string_view
 void find_forbidden_ports(Findings& findings, const Code& code, std::string_view object, const std::vector<Port>& ports,
                           std::string_view why) {
     for (const int k : certain_members(code, object)) {
-        // `init` asks ports of Room for their wires.
+        // `init` asks ports for their wires.
         const Port* port = find_named(ports, code[k]);
-        if (port && !port->continuous && trimmed(port->type) != room_type)
+        if (port && !port->continuous && trimmed(port->type) != room_type && code[k - 4] != "is_wired")
             findings.push_back({code.token(k - 2), std::string(why)});
     }
 }

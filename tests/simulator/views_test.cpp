@@ -138,7 +138,7 @@ TEST_F(Simulator, ShowsTheDiagramLiveThroughTheHierarchy) {
 
     double_click(view, block_point(view, "line"));
     rest();
-    EXPECT_EQ(marks.decorations.at("server").badge, "busy · in 3");
+    EXPECT_EQ(marks.decorations.at("server").badge, "busy · after 3");
     EXPECT_EQ(marks.decorations.at("packer").badge, "idle · passive");
     EXPECT_EQ(marks.markers.at(0).coupling, 0);
     hit("F10", 2);
