@@ -27,6 +27,24 @@ void add_if_called(std::string& text, const std::string& shared) {
     }
 }
 
+// Whether it calls something that cannot be looked up by a plain name: a member, an element, or a name in a namespace.
+bool has_opaque_call(const Code& code) {
+    for (int k = 0; k < code.size(); ++k) {
+        if (code[k + 1] != "(") continue;
+        if (code.is_any(k, {"]", ")"})) return true;
+        const bool is_standard =
+            code[k - 2] == "std" || code.is_any(k, {"size", "empty", "at", "front", "back", "count", "contains"});
+        if (code.is_name(k) && !code.is_free_name(k) && !is_standard) return true;
+    }
+    return false;
+}
+
+bool has_free_call(const Code& code) {
+    for (int k = 0; k < code.size(); ++k)
+        if (code.is_free_name(k) && code[k + 1] == "(") return true;
+    return false;
+}
+
 }  // namespace
 
 bool is_hybrid(const AtomicClass& atomic) {
@@ -55,11 +73,23 @@ bool reads_time(const Workspace& workspace, const AtomicClass& atomic) {
     for (const Port& output : atomic.outputs) text += '\n' + output.value;
     for (const StateEvent& event : atomic.events) text += '\n' + event.crossing;
     add_if_called(text, atomic.methods);
+    std::string shared;
     for (const ModelFile* file : workspace.files())
-        add_if_called(text, file->project.helpers + '\n' + file->project.prelude);
+        shared += file->project.helpers + '\n' + file->project.prelude + '\n';
+    if (has_free_call(Code(text)) && shared.find("#include \"") != std::string::npos) return true;
+    add_if_called(text, shared);
+
+    const Code code(text);
+    const auto is_named_function = [&](const Variable& variable) {
+        return has_token(code, {variable.name}) && has_token(Code(variable.type), {"function", "("});
+    };
+    if (std::ranges::any_of(atomic.sysparams, is_named_function) ||
+        std::ranges::any_of(atomic.states, is_named_function) || has_opaque_call(code) ||
+        has_token(code, {"function", "invoke"}))
+        return true;
     // The last are the members of Timer and TimeAverage.
-    return has_token(Code(text), {"now", "context", "warmed_up", "measured_time", "remaining", "due", "mean",
-                                  "deviation", "minimum", "maximum"}) ||
+    return has_token(code, {"now", "context", "warmed_up", "measured_time", "remaining", "due", "mean", "deviation",
+                            "minimum", "maximum"}) ||
            text.find("#define") != std::string::npos;
 }
 

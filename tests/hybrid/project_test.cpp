@@ -107,5 +107,20 @@ TEST(HybridProject, RenamingAndGroupingKeepTheRun) {
               run_well("resources/examples/thermostat.devs", "default", {"--fingerprint"}).json()["fingerprint"]);
 }
 
+TEST(HybridProject, ACallThatCannotBeFollowedMayReadTheTime) {
+    Workspace workspace;
+    workspace.main.project.helpers = "double twice(double u) { return 2 * u; }";
+    const auto reads = [&](const char* rate) {
+        AtomicClass atomic;
+        atomic.sysparams = {{.name = "force", .type = "std::function<double()>"}};
+        atomic.derivative = std::string("der.z = ") + rate + ";";
+        return reads_time(workspace, atomic);
+    };
+    for (const char* rate : {"p.force()", "ns::helper()", "s.object.method()", "p.forces[0]()", "call(p.force)"})
+        EXPECT_TRUE(reads(rate)) << rate;
+    for (const char* rate : {"-p.gain * (s.z + 1)", "std::sin(s.z)", "s.queue.size()", "twice(s.z)"})
+        EXPECT_FALSE(reads(rate)) << rate;
+}
+
 }  // namespace
 }  // namespace studio

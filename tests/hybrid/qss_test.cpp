@@ -76,5 +76,35 @@ TEST(Qss, APolynomialRisesAtItsFirstRootFromBelow) {
     }
 }
 
+TEST(Qss, AFunctionKeepsFeaturesThatComeAfterALongCalm) {
+    const Ended ended = run_well(qss_cases, "pulses");
+    EXPECT_NEAR(ended.final_number("under_tent.value"), 1, 1e-3);
+    EXPECT_NEAR(ended.final_number("under_bell.value"), std::sqrt(std::numbers::pi), 1e-3);
+}
+
+TEST(Qss, DetectorsSeeOnlyWhatAnInstantSettlesOn) {
+    for (const char* experiment : {"instants", "classic instants"}) {
+        SCOPED_TRACE(experiment);
+        const Ended ended = run_well(qss_cases, experiment);
+        EXPECT_EQ(ended.final_number("calm_detector.crossings"), 0);
+        EXPECT_EQ(ended.final_number("detector.crossings"), 1);
+        EXPECT_EQ(ended.final_number("under_calm_relay.value"), 0);
+        EXPECT_NEAR(run_well(qss_cases, experiment, {"--until", "3"}).final_number("under_relay.value"), 1, 1e-12);
+    }
+}
+
+TEST(Qss, AFunctionStartsFromZeroAndIsUndefinedOnlyIfThatLasts) {
+    const Ended ended = run_well(qss_cases, "instants");
+    EXPECT_EQ(ended.final_number("under_cosine.value"), 2);
+    EXPECT_EQ(ended.final_number("under_inverse.value"), 2);
+    EXPECT_THAT(run_experiment(qss_cases, "instants", {"--set", "step.before=0"}).err,
+                HasSubstr("no finite number for 0"));
+}
+
+TEST(Qss, ACurvesFirstValueIsNoJumpButALaterOneIs) {
+    EXPECT_EQ(run_well(qss_cases, "instants").final_number("alarm.count"), 0);
+    EXPECT_EQ(run_well(qss_cases, "instants", {"--set", "step.before=0.25"}).final_number("alarm.count"), 1);
+}
+
 }  // namespace
 }  // namespace studio

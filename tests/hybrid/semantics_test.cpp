@@ -194,5 +194,45 @@ TEST(Curves, LieOnTheSolutionCloseTogetherWithBothSidesOfAJump) {
     EXPECT_THAT(at_bounce, testing::ElementsAre(DoubleNear(-20, 1e-11), DoubleNear(19, 1e-11)));
 }
 
+TEST(StateEvents, TurningBackAtZeroIsACrossingWhateverTheRounding) {
+    for (const char* setting : {"resets=true", "resets=false"}) {
+        const Ended ended = run_well(cases, "counted", {"--set", setting});
+        EXPECT_EQ(ended.final_number("downs"), 25) << setting;
+        EXPECT_EQ(ended.final_number("ups"), 25) << setting;
+    }
+}
+
+TEST(StateEvents, LeavingZeroAfterStayingThereIsNoCrossing) {
+    EXPECT_EQ(run_well(cases, "clamp").final_number("ups"), 0);
+}
+
+TEST(Solvers, ADerivativeMayReadTheTimeThroughASysparam) {
+    EXPECT_NEAR(run_well(cases, "driven").final_number("u"), 1 - std::cos(3), 1e-7);
+}
+
+TEST(Solvers, EquationsNeedNotHoldBeyondTheEndOrASwitch) {
+    EXPECT_NEAR(run_well(cases, "root").final_number("u"), 2 * std::sqrt(3), 1e-6);
+    EXPECT_NEAR(run_well(cases, "root", {"--set", "period=1"}).final_number("u"), 2 * std::sqrt(3), 1e-6);
+    EXPECT_NEAR(run_well(cases, "table").final_number("u"), 6, 1e-4);
+    EXPECT_NEAR(run_well(cases, "table", {"--set", "off_at=3", "--until", "5"}).final_number("u"), 6, 1e-4);
+
+    for (const char* experiment : {"root", "table"}) {
+        const Ended beyond = run_experiment(cases, experiment, {"--until", "5"});
+        EXPECT_THAT(beyond.err, HasSubstr("failed in derivative"));
+        EXPECT_NEAR(beyond.json()["time"].toDouble(), 3, 1e-12);
+    }
+}
+
+TEST(Solvers, ASlidingModeIsReportedButStiffnessIsNot) {
+    const Ended slide = run_experiment(cases, "slide");
+    EXPECT_THAT(slide.err, AllOf(HasSubstr("der.u keeps jumping"), HasSubstr("sliding mode")));
+    EXPECT_NEAR(slide.json()["time"].toDouble(), 1, 0.1);
+    EXPECT_NEAR(run_well(cases, "quick decay").final_number("u"), 1, 1e-6);
+}
+
+TEST(Solvers, TheStiffOneStartsOnTheEdgeOfTheDomain) {
+    EXPECT_NEAR(run_well(cases, "edge").final_number("u"), 2 - std::numbers::e, 1e-6);
+}
+
 }  // namespace
 }  // namespace studio

@@ -46,6 +46,11 @@ double first_root_of_cubic(const Cubic& c) {
     return inf;
 }
 
+// Until its slope or its curve alone has moved it that far.
+double time_to_move(Segment signal, double distance) {
+    return std::min(distance / std::abs(signal.slope), std::sqrt(distance / std::abs(signal.curve)));
+}
+
 }  // namespace
 
 double time_to_rise(const Cubic& polynomial) {
@@ -80,8 +85,18 @@ Approximation approximate_product(Segment a, Segment b, double quantum) {
             std::min(std::cbrt(quantum / 2 / third), std::sqrt(std::sqrt(quantum / 2 / fourth)))};
 }
 
-Approximation approximate_function(const std::function<double(double)>& function, Segment input, double quantum) {
+bool is_defined_at(const std::function<double(double)>& function, double value) {
+    try {
+        return std::isfinite(function(value));
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+Approximation approximate_function(const std::function<double(double)>& function, Segment input, double quantum,
+                                   double input_step) {
     require_quantum(quantum);
+    if (!(input_step > 0)) throw std::invalid_argument("the input step must be above 0");
     const double value = function(input.value);
     if (!std::isfinite(value)) {
         throw std::domain_error("the function gives no finite number for " + number_text(input.value));
@@ -99,10 +114,13 @@ Approximation approximate_function(const std::function<double(double)>& function
     // Trying it out also covers kinks, and the errors of the differences.
     const auto fits = [&](double time) { return std::abs(function(input.at(time)) - output.at(time)) <= quantum; };
     const double change = std::max(1e-6 * std::min(nudge, quantum), 1e-12 * std::abs(input.value));
-    double lifetime = std::min(change / std::abs(input.slope), std::sqrt(change / std::abs(input.curve)));
+    double lifetime = time_to_move(input, change);
     constexpr int longest_search = 80;
-    constexpr double growth = 2;
-    for (int count = 0; count < longest_search && fits(growth * lifetime); ++count) lifetime *= growth;
+    for (int count = 0; count < longest_search; ++count) {
+        const double next = lifetime + std::min(lifetime, time_to_move(input.after(lifetime), input_step / 2));
+        if (!fits(next)) break;
+        lifetime = next;
+    }
     return {output, lifetime};
 }
 

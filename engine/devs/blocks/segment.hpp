@@ -48,10 +48,14 @@ struct Approximation {
 
 // These throw std::invalid_argument unless the quantum is above 0.
 Approximation approximate_product(Segment a, Segment b, double quantum);
-Approximation approximate_function(const std::function<double(double)>& function, Segment input, double quantum);
+// It looks at the function again before the input has moved by `input_step`, which must be above 0 too.
+Approximation approximate_function(const std::function<double(double)>& function, Segment input, double quantum,
+                                   double input_step);
 // Of amplitude sin(angle + speed t).
 Approximation approximate_sine(double amplitude, double speed, double angle, double quantum);
 
 void require_quantum(double quantum);
+// Whether it gives a finite number, and does not throw.
+bool is_defined_at(const std::function<double(double)>& function, double value);
 
 }  // namespace devs

@@ -28,6 +28,7 @@ Cluster::Cluster(System system, const SolverOptions& options, std::size_t number
     : system_(std::move(system)),
       solver_(solver_for(system_, options)),
       finder_(system_, *solver_, options.crossing_width),
+      slide_detector_(system_, options.crossing_width),
       number_(number),
       width_(options.crossing_width),
       longest_step_(system_.events.empty() && !system_.reads_time ? 1e290 : widths_in_longest_step * width_),
@@ -37,13 +38,25 @@ Cluster::Cluster(System system, const SolverOptions& options, std::size_t number
 
 void Cluster::begin() {
     const Context present = context;
-    system_.evaluate_outputs();
-    finder_.begin();
+    take_sides();
     context = present;
+}
+
+// What the start's transitions put on a wire is a starting value for the other atomics, and no jump.
+void Cluster::take_sides() {
+    system_.evaluate_outputs();
+    for (std::size_t event = 0; event < system_.events.size(); ++event) {
+        if (!changed_at_start_.contains(system_.events[event].flow)) finder_.begin(event);
+    }
 }
 
 void Cluster::resume() {
     const Context present = context;
+    if (std::exchange(is_starting_, false) && !changed_at_start_.empty()) {
+        take_sides();
+        changed_at_start_ = {};
+    }
+    failure_.reset();
     static thread_local std::vector<double> states;
     states.clear();
     for (const System::State& state : system_.states) states.push_back(*state.value);
@@ -52,7 +65,13 @@ void Cluster::resume() {
     system_.origin = context.time;
     length_ = 0;
     is_interrupted_ = false;
-    solver_->restart(states.data());
+    try {
+        solver_->restart(states.data());
+    } catch (...) {
+        keep_failure();
+        begin_stretch(present);
+        return;
+    }
     finder_.resume(std::min(next_step_, width_));
 
     const double* const rates = solver_->start_rates();
@@ -74,6 +93,7 @@ void Cluster::move_on() {
     length_ = 0;
     solver_->move_on();
     finder_.move_on();
+    slide_detector_.note_step(solver_->start_states());
     plan();
     begin_stretch(present);
 }
@@ -84,8 +104,34 @@ void Cluster::begin_stretch(const Context& present) {
     for (CourseObserver* observer : observers_) observer->stretch_began();
 }
 
-// A step may try states that the model never reaches, so a failure counts only if no step is short enough.
+void Cluster::keep_failure() {
+    constexpr double instants_of_grace = 8;
+    failure_ = Failure{std::current_exception(), context.current, context.function};
+    const double time = system_.origin.sum;
+    length_ = instants_of_grace * instant_width(time, std::abs(system_.start) + time) + 1e-300;
+    next_step_ = width_;
+    short_failures_ = 0;
+}
+
+void Cluster::throw_if_failed() const {
+    if (!failure_) return;
+    context.current = failure_->culprit;
+    enter(failure_->function);
+    std::rethrow_exception(failure_->exception);
+}
+
 void Cluster::plan() {
+    try {
+        find_step();
+    } catch (const Accumulation&) {
+        throw;
+    } catch (...) {
+        keep_failure();
+    }
+}
+
+// A step may try states that the model never reaches, so a failure counts only if no step is short enough.
+void Cluster::find_step() {
     for (bool is_done = false; !is_done;) {
         const double tried = next_step_ = std::min(next_step_, longest_step_);
         try {
@@ -127,6 +173,11 @@ void Cluster::throw_stuck() const {
     system_.blame_state(fastest);
     throw std::runtime_error(std::string("no step is short enough to meet the tolerances: s.") +
                              system_.states[fastest].name + " may grow without bound, or a derivative may jump");
+}
+
+double Cluster::since_origin(Time time) const {
+    if (failure_) return 0;
+    return time < end() ? std::max(time - system_.origin, 0.0) : length_;
 }
 
 const double* Cluster::states_at(double time) const {

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <memory>
+#include <optional>
+#include <unordered_set>
 
 #include "devs/hybrid/event_finder.hpp"
+#include "devs/hybrid/slide_detector.hpp"
 
 namespace devs {
 
@@ -42,13 +46,19 @@ public:
     const std::vector<EventFinder::Found>& fire(std::uint64_t step);
     // All transitions of one step see the outputs from before it.
     void interrupt(std::uint64_t step);
+    void note_transition(const Flow& flow) {
+        if (is_starting_) changed_at_start_.insert(&flow);
+    }
     void finish();
+    // Equations that cannot go on give a stretch that stands still until just after its instant, since the run may end
+    // or a transition may change them before that. This throws what they did.
+    void throw_if_failed() const;
 
     // For looking: writes the states and ports at a time of this stretch into the atomics.
     void show(Time time);
 
     bool is_interrupted() const { return is_interrupted_; }
-    bool ends_in_event() const { return !finder_.found().empty(); }
+    bool ends_in_event() const { return !failure_ && !finder_.found().empty(); }
     // Infinite when nothing moves.
     double length() const { return length_; }
     Time end() const { return length_ == inf ? never : system_.origin + length_; }
@@ -58,19 +68,29 @@ public:
 private:
     friend class CourseObserver;
 
+    struct Failure {
+        std::exception_ptr exception;
+        Simulator* culprit;
+        Function function;
+    };
+
+    void take_sides();
+    void keep_failure();
     void begin_stretch(const Context& present);
     void plan();
+    void find_step();
     bool try_step();
     void retreat(double tried);
     [[noreturn]] void throw_stuck() const;
     double least_step() const;
-    double since_origin(Time time) const { return time < end() ? std::max(time - system_.origin, 0.0) : length_; }
+    double since_origin(Time time) const;
     const double* states_at(double time) const;
     void stop_at(double time);
 
     System system_;
     const std::unique_ptr<Solver> solver_;
     EventFinder finder_;
+    SlideDetector slide_detector_;
     const std::size_t number_;
     const double width_;
     const double longest_step_;
@@ -78,6 +98,9 @@ private:
     double length_ = 0;
     int short_failures_ = 0;
     bool is_interrupted_ = true;
+    bool is_starting_ = true;  // until the first stretch
+    std::unordered_set<const Flow*> changed_at_start_;
+    std::optional<Failure> failure_;
     std::uint64_t step_of_outputs_ = 0;
     std::vector<CourseObserver*> observers_;
 };

@@ -22,10 +22,6 @@ EventFinder::EventFinder(const System& system, Solver& solver, double width)
     for (const System::Event& event : system.events) watches_.emplace_back(event.direction);
 }
 
-void EventFinder::begin() {
-    for (std::size_t event = 0; event < watches_.size(); ++event) watches_[event].begin(system_.crossing(event));
-}
-
 void EventFinder::resume(double scale) {
     found_.clear();
     sample(0, event_values_);
@@ -138,10 +134,11 @@ void EventFinder::collect_events(std::size_t first, double time) {
     for (std::size_t event = 0; event < ahead_.size(); ++event) {
         Watch& watch = ahead_[event];
         const double value = event_values_[event];
+        const bool is_near_zero = std::abs(value) <= 1e-6 * std::abs(values_[event] - watch.value());
         if (event == first || watch.is_event_at(value)) {
-            found_.push_back({event, std::abs(value) <= 1e-6 * std::abs(values_[event] - watch.value())});
+            found_.push_back({event, is_near_zero});
         } else if (time > 0) {
-            watch.move_to(value);
+            is_near_zero ? watch.move_to_near_zero(value) : watch.move_to(value);
         }
     }
 }

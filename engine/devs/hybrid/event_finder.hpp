@@ -27,8 +27,8 @@ public:
 
     EventFinder(const System& system, Solver& solver, double width);
 
-    // These two read the atomics as they are. `scale` is a short time for the solver.
-    void begin();
+    // These read the atomics as they are. `scale` is a short time for the solver.
+    void begin(std::size_t event) { watches_[event].begin(system_.crossing(event)); }
     void resume(double scale);
 
     // Returns the time of the first events, or else `length`. Throws an Accumulation.

@@ -8,6 +8,7 @@ namespace devs {
 
 void interrupt_flow(Flow& flow) {
     Simulation& simulation = *context.simulation;
+    flow.cluster->note_transition(flow);
     simulation.continuum_->interrupt(*flow.cluster, simulation.steps_);
     simulation.last_step_.store(0, std::memory_order_relaxed);
 }
@@ -53,6 +54,7 @@ void Simulation::move_clock(Time time) {
 // A state event that shares its instant with discrete events takes their time, and goes before them.
 void Simulation::end_stretch(Time discrete) {
     const Cluster& cluster = continuum_->next();
+    cluster.throw_if_failed();
     const Time end = cluster.end();
     move_clock(discrete.sum <= bound_of_instant(end.sum) ? discrete : end);
     if (cluster.ends_in_event()) {

@@ -65,13 +65,23 @@ private:
     using Vector = Stepper::state_type;
     using Matrix = Stepper::matrix_type;
 
+    // On the edge of the equations' domain, only one side has rates.
+    void nudge_state(std::size_t state, double distance) {
+        try {
+            within_[state] = start_[state] + distance;
+            system_.rates(&within_[0], &nudged_rates_[0], 0);
+        } catch (const std::exception&) {
+            within_[state] = start_[state] - distance;
+            system_.rates(&within_[0], &nudged_rates_[0], 0);
+        }
+    }
+
     // Odeint has just evaluated the rates at the start.
     void differentiate(Matrix& by_state, Vector& by_time, double length) {
         constexpr double root_of_precision = 0x1p-26;
         within_.assign(start_);
         for (std::size_t column = 0; column < system_.size; ++column) {
-            within_[column] += std::max(root_of_precision * std::abs(start_[column]), least_nudge_);
-            system_.rates(&within_[0], &nudged_rates_[0], 0);
+            nudge_state(column, std::max(root_of_precision * std::abs(start_[column]), least_nudge_));
             const double nudge = within_[column] - start_[column];
             for (std::size_t row = 0; row < system_.size; ++row) {
                 by_state(row, column) = (nudged_rates_[row] - start_rates_[row]) / nudge;

@@ -25,9 +25,20 @@ void Watch::move_to(double value) {
         } else if (is_stopped_) {
             side_ = 0;
         }
+    } else if (value == 0) {
+        // It has stayed there since it landed.
+        side_ = fired_ = 0;
+        zero_ = 0;
+        is_on_zero_ = true;
     }
     has_just_fired_ = false;
     value_ = value;
+}
+
+void Watch::move_to_near_zero(double value) {
+    const bool lands = has_passed(value);
+    move_to(value);
+    if (lands) value_ = 0;
 }
 
 void Watch::pause_at(double value) {

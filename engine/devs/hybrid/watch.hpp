@@ -21,6 +21,8 @@ public:
     // For values that the flow leads to, in the order of time.
     bool is_event_at(double value) const { return has_passed(value) && is_wanted(); }
     void move_to(double value);
+    // At another event. Passing zero by a rounding error is landing on it, so that a reset to zero is no jump.
+    void move_to_near_zero(double value);
     // The flow ends here. An event that is overdue by a rounding error is left for `resume`.
     void pause_at(double value);
     // It left zero on the other side than it was heading for.
