@@ -106,7 +106,7 @@ protected:
         return ended.final_number("clock[0].count");
     }
 
-    const ScratchFolder folder;
+    ScratchFolder folder;
     const std::string cache = "XDG_CACHE_HOME=" + folder.path("cache");
 };
 

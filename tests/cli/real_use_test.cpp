@@ -97,9 +97,10 @@ TEST(Installed, ProgramsRunFromAnyPrefixAndTheEngineIsAPackage) {
         add_executable(own own.cpp model/experiments.cpp model/classes/Clock.cpp model/classes/Pair.cpp)
         target_include_directories(own PRIVATE model)
         target_link_libraries(own Devs::engine))");
-    const Ended configured = Command("cmake", {"-S", folder.path(""), "-B", folder.path("build"),
-                                               "-DCMAKE_PREFIX_PATH=" + prefix, "-DCMAKE_CXX_FLAGS=" DEVS_CXX_FLAGS})
-                                 .wait();
+    const Ended configured =
+        Command("cmake", {"-S", folder.path(""), "-B", folder.path("build"), "-DCMAKE_PREFIX_PATH=" + prefix,
+                          std::string("-DCMAKE_CXX_FLAGS=") + DEVS_CXX_FLAGS})
+            .wait();
     ASSERT_EQ(configured.status, 0) << configured.err;
     const Ended built = Command("cmake", {"--build", folder.path("build")}).wait();
     ASSERT_EQ(built.status, 0) << built.err;

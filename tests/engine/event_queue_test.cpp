@@ -59,6 +59,7 @@ INSTANTIATE_TEST_SUITE_P(
     Spreads, QueueUnder,
     testing::Values(
         Spread{"One", 1, [](double u, std::size_t) { return u; }},
+        Spread{"Two", 2, [](double u, std::size_t) { return -std::log1p(-u); }},
         Spread{"Ten", 10, [](double u, std::size_t) { return -std::log1p(-u); }},
         Spread{"Many", 50'000, [](double u, std::size_t) { return -std::log1p(-u); }},
         Spread{"Simultaneous", 5'000, [](double u, std::size_t) { return std::ceil(3 * u); }},

@@ -127,7 +127,8 @@ void EventQueue::open_window(double base, double width) {
     }
     moving_.clear();
     // Last, so that it follows events at the latest time instead of coming before them for ever.
-    file(std::min(base + width_ * static_cast<double>(slot_mask_ + 1) / 4, latest_time), nullptr);
+    marker_time_ = std::min(base + width_ * static_cast<double>(slot_mask_ + 1) / 4, latest_time);
+    file(marker_time_, nullptr);
 }
 
 }  // namespace devs

@@ -110,7 +110,8 @@ private:
 
     // No event lies before `time`. There always is one, since the marker is filed like an event.
     void take_earliest(double time) {
-        if (filed_ == 0) [[unlikely]] {
+        // With only the marker filed, which is usually far, the spare saves the search for it.
+        if (filed_ <= 1 && (filed_ == 0 || spare_.time < marker_time_)) [[unlikely]] {
             top_ = std::exchange(spare_, {inf, nullptr});
             return;
         }
@@ -162,6 +163,7 @@ private:
     Event top_{0, nullptr};
     double base_ = 0;
     double horizon_ = 0;
+    double marker_time_ = 0;
     double slots_per_time_ = 0;
     Event spare_{inf, nullptr};  // any event that is not before the top
     std::size_t filed_ = 0;
