@@ -20,7 +20,7 @@ EventPanel::EventPanel(Workbench& bench)
       summary_(new TextLabel(TextLabel::Look::muted)) {
     table_->show_cells({tr("Time"), tr("From now"), tr("Component"), tr("Class"), tr("Phase")}, 0);
     table_->set_widths({14, 14, 36, 20});
-    table_->set_placeholder(tr("No event is scheduled: all atomics are passive."));
+    table_->set_placeholder(tr("No atomic has scheduled an event."));
     summary_->elide();
     add_row().addWidget(summary_);
     column_->addWidget(table_, 1);

@@ -22,7 +22,7 @@ Decoration decoration_of(const devs::BlockView& block) {
     if (!block.phase.empty()) words << qstr(block.phase);
     const QString wait = QString::number(block.time_to_next, 'g', 4);
     if (!std::isfinite(block.time_to_next)) {
-        words << "passive";
+        words << (block.is_hybrid ? "continuous" : "passive");
     } else {
         words << (block.is_next ? "next, after " : "after ") + wait;
     }

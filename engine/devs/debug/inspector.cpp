@@ -215,6 +215,7 @@ DiagramState Inspector::diagram(const std::string& path) const {
             .is_imminent = record_.has_imminent_in(ids_of(*member)),
             .has_received = part != nullptr && std::any_of(part->children.begin(), part->children.end(), received),
             .is_next = tn != inf && tn <= next + width,
+            .is_hybrid = member->type->declare != nullptr,
         });
     }
     if (part != nullptr) state.hops = hops_in(node);

@@ -79,6 +79,7 @@ struct BlockView {
     bool is_imminent = false;  // in the step on show
     bool has_received = false;
     bool is_next = false;  // its event is the model's next
+    bool is_hybrid = false;
 };
 
 // A message's way along one coupling. Components and ports have no indices; `parent` is the coupled model itself.
