@@ -41,6 +41,16 @@ TEST(Reader, ReadsEveryKeyAndWritesTheSameBytes) {
     EXPECT_EQ(project.experiments.at(0).breakpoints.at(1), (SavedBreakpoint{"last", true}));
 }
 
+// The samples are as a release saved them, and must never be edited.
+TEST(Reader, OpensASampleOfEveryReleasedFormatWhole) {
+    for (const char* name : {"project/formats/format-1.devs"}) {
+        const std::string saved = file_text(test_file(name));
+        const ReadResult read = read_project(saved);
+        EXPECT_FALSE(has_errors(read.diagnostics)) << name;
+        EXPECT_EQ(write_project(read.project), saved) << name;
+    }
+}
+
 TEST(Reader, EverySpellingReadsTheSame) {
     std::string windows = "\xEF\xBB\xBF";
     for (const char c : sample()) windows += c == '\n' ? std::string("\r\n") : std::string(1, c);
