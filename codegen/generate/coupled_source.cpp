@@ -144,7 +144,7 @@ private:
     std::string to_element_;
 };
 
-bool reads_files(const Workspace& workspace) {
+bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
     bool found = false;
     const auto look = [&](SnippetKind, const Place&, const std::string& text) {
         found |= text.find("project_path") != std::string::npos || text.find("read_arrivals") != std::string::npos;
@@ -152,7 +152,7 @@ bool reads_files(const Workspace& workspace) {
     for (const ModelFile* file : workspace.files()) {
         if (!file->built_in) for_each_snippet(file->project, look);
     }
-    for (const ClassInstance& type : classes_to_generate(workspace)) {
+    for (const ClassInstance& type : classes) {
         if (type.atomic && type.file->built_in) for_each_snippet_of(*type.atomic, look);
     }
     return found;
@@ -188,7 +188,8 @@ std::vector<std::string> add_coupled_fields(Generation& generation, const Couple
     return {headers.begin(), headers.end()};
 }
 
-SourceFile generate_experiments(const Workspace& workspace, const CppNames& names) {
+SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
+                                const std::vector<ClassInstance>& classes) {
     Generation generation{workspace, names, workspace.main};
     NameSet headers;
     FieldList experiments;
@@ -210,7 +211,7 @@ SourceFile generate_experiments(const Workspace& workspace, const CppNames& name
     fields.set("includes", include_fields(headers));
     fields.set("experiments", experiments);
     // Any other model compiles to the same plugin wherever its file is.
-    if (reads_files(workspace)) fields.set("project_folder", string_literal(workspace.data_folder().string()));
+    if (reads_files(workspace, classes)) fields.set("project_folder", string_literal(workspace.data_folder().string()));
     SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
     file.includes.assign(headers.begin(), headers.end());
     file.includes.emplace_back(types_header);

@@ -46,8 +46,9 @@ std::vector<std::string> add_coupled_fields(Generation& generation, const Couple
 std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassInstance& type);
 // Those that a plugin needs: the user's, and all that they and the experiments contain.
 std::vector<ClassInstance> classes_to_generate(const Workspace& workspace);
-SourceFile generate_types(const Workspace& workspace, const CppNames& names);
-SourceFile generate_experiments(const Workspace& workspace, const CppNames& names);
+SourceFile generate_types(const Workspace& workspace, const CppNames& names, const std::vector<ClassInstance>& classes);
+SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
+                                const std::vector<ClassInstance>& classes);
 
 inline constexpr const char* types_header = "types.hpp";
 

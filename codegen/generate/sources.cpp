@@ -11,10 +11,8 @@
 #include "codegen/file/load.hpp"
 #include "codegen/generate/generators.hpp"
 #include "codegen/generate/user_includes.hpp"
-#include "codegen/project/cpp_tokens.hpp"
 #include "codegen/project/hybrid.hpp"
 #include "codegen/project/port_types.hpp"
-#include "codegen/project/snippets.hpp"
 
 namespace studio {
 namespace {
@@ -113,11 +111,12 @@ std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_vi
 
 std::vector<SourceFile> model_sources(const Workspace& workspace) {
     const CppNames names(workspace);
-    std::vector<SourceFile> files{generate_types(workspace, names)};
-    for (const ClassInstance& type : classes_to_generate(workspace)) {
+    const std::vector<ClassInstance> classes = classes_to_generate(workspace);
+    std::vector<SourceFile> files{generate_types(workspace, names, classes)};
+    for (const ClassInstance& type : classes) {
         for (SourceFile& file : generate_class(workspace, names, type)) files.push_back(std::move(file));
     }
-    files.push_back(generate_experiments(workspace, names));
+    files.push_back(generate_experiments(workspace, names, classes));
     return files;
 }
 

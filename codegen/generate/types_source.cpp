@@ -17,7 +17,7 @@ bool has_distributions(const ClassInstance& type) {
 }
 
 // The engine's names that models may write without `devs::`.
-FieldList vocabulary_fields(const Workspace& workspace) {
+FieldList vocabulary_fields(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
     FieldList vocabulary;
     const auto add = [&](const std::string& scope, std::initializer_list<const char*> words) {
         for (const char* word : words) {
@@ -26,7 +26,7 @@ FieldList vocabulary_fields(const Workspace& workspace) {
     };
     add("", {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"});
     // These are everyday words, and a project's own headers may declare them unseen. So they come only with a use.
-    const bool uses_distributions = std::ranges::any_of(classes_to_generate(workspace), has_distributions);
+    const bool uses_distributions = std::ranges::any_of(classes, has_distributions);
     if (uses_distributions || user_includes(workspace).directives.empty())
         add("", {"Discipline", "Distribution", "Entity", "Tally"});
     if (!uses_distributions) return vocabulary;
@@ -94,7 +94,8 @@ Fields file_fields(Generation& generation, const ModelFile& file) {
 
 }  // namespace
 
-SourceFile generate_types(const Workspace& workspace, const CppNames& names) {
+SourceFile generate_types(const Workspace& workspace, const CppNames& names,
+                          const std::vector<ClassInstance>& classes) {
     Generation generation{workspace, names, workspace.main};
     std::vector<const ModelFile*> files = workspace.files();
     std::erase_if(files, [](const ModelFile* file) { return file->built_in; });
@@ -102,7 +103,7 @@ SourceFile generate_types(const Workspace& workspace, const CppNames& names) {
     FieldList list;
     for (const ModelFile* file : files) list.push_back(file_fields(generation, *file));
 
-    Fields fields("vocabulary", vocabulary_fields(workspace));
+    Fields fields("vocabulary", vocabulary_fields(workspace, classes));
     fields.set("files", list);
     return generation.writer.render(types_header, "types.hpp", std::move(fields), {});
 }
