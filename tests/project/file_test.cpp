@@ -9,18 +9,13 @@
 #include "codegen/project/endpoint.hpp"
 #include "codegen/project/functions.hpp"
 #include "tests/project/support.hpp"
+#include "tests/support/command.hpp"
 
 namespace studio {
 namespace {
 
 namespace fs = std::filesystem;
 using testing::HasSubstr;
-
-std::string file_text(const fs::path& path) {
-    std::ostringstream text;
-    text << std::ifstream(path, std::ios::binary).rdbuf();
-    return text.str();
-}
 
 std::string read_errors(const std::string& text) {
     return messages({.main = {"m.devs"}}, read_project(text).diagnostics);

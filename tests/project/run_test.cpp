@@ -1,45 +1,33 @@
 // What only running a model can show.
-#include <QFile>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
-
 #include "codegen/edit/class_templates.hpp"
 #include "codegen/edit/clipboard.hpp"
 #include "codegen/edit/grouping.hpp"
 #include "codegen/edit/symbol.hpp"
 #include "codegen/file/save.hpp"
 #include "tests/project/support.hpp"
+#include "tests/support/command.hpp"
 
 namespace studio {
 namespace {
 
-QString text_of(const QString& path) {
-    QFile file(path);
-    EXPECT_TRUE(file.open(QIODevice::ReadOnly)) << path.toStdString();
-    return file.readAll();
-}
-
 class Running : public testing::Test {
 protected:
-    QJsonObject run(Project project, const QStringList& options = {}) {
+    QJsonObject run(Project project, Words options = {}) {
         for (std::string& import : project.imports) import = test_file("project") / import;
-        const QString file = folder_.filePath("m.devs");
-        EXPECT_EQ(save_project(project, file.toStdString()), std::nullopt);
-        QProcess devs;
-        devs.start(DEVS_PROGRAM, QStringList{"run", file, "--json"} + options);
-        EXPECT_TRUE(devs.waitForFinished(-1));
-        EXPECT_EQ(devs.exitCode(), 0) << devs.readAllStandardError().toStdString();
-        return QJsonDocument::fromJson(devs.readAllStandardOutput()).object();
+        const std::string file = folder_.path("m.devs");
+        EXPECT_EQ(save_project(project, file), std::nullopt);
+        options.insert(options.begin(), {"run", file, "--json"});
+        const Ended ended = run_devs(options);
+        EXPECT_EQ(ended.status, 0) << ended.err;
+        return ended.json();
     }
 
     // "time:value " for each observed row, by component.
     std::map<std::string, std::string> rows(const Project& project) {
-        const QString csv = folder_.filePath("rows.csv");
+        const std::string csv = folder_.path("rows.csv");
         run(project, {"--csv", csv});
         std::map<std::string, std::string> found;
-        for (const QString& line : text_of(csv).split('\n', Qt::SkipEmptyParts).mid(1)) {
+        for (const QString& line : QString::fromStdString(file_text(csv)).split('\n', Qt::SkipEmptyParts).mid(1)) {
             const QStringList cells = line.trimmed().split(',');
             found[cells[1].toStdString()] += (cells[0] + ':' + cells[3] + ' ').toStdString();
         }
@@ -47,7 +35,7 @@ protected:
     }
 
 private:
-    QTemporaryDir folder_;
+    ScratchFolder folder_;
 };
 
 TEST_F(Running, EachBlockOfTheModelBaseSendsWhatItShould) {
@@ -138,7 +126,7 @@ TEST_F(Running, UngroupingAWrittenClassKeepsItsStreams) {
 
 TEST_F(Running, TheManualsModelsRun) {
     const auto example = [](const std::string& page, int block) {
-        const QString text = text_of(QString::fromStdString(test_file("../docs/" + page)));
+        const QString text = QString::fromStdString(file_text(source_path("docs/" + page)));
         return read_project(text.section("```toml\n", block, block).section("```", 0, 0).toStdString()).project;
     };
     EXPECT_THAT(rows(example("file-format.md", 1))["twice"], testing::EndsWith(" 9.5:19 10:20 "));
