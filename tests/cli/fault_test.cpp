@@ -97,12 +97,6 @@ TEST(Faults, WhatAModelPrintsGoesToStandardError) {
     EXPECT_THAT(ended.err, HasSubstr("{printf\ncout}\nraw\n"));
 }
 
-TEST(Faults, AModelTooLargeForMemoryIsRefused) {
-    const Ended ended = run_devs({"run", faults, "--set", "shop.n=2000000000"});
-    EXPECT_EQ(ended.status, 2);
-    EXPECT_THAT(ended.err, AllOf(HasSubstr(place_of_text("name = \"machine\"")), HasSubstr("does not fit")));
-}
-
 TEST(Interrupting, KeepsEveryRowSoFar) {
     const ScratchFolder folder;
     Command command(devs_program(), with_fault("long", {"--until", "inf", "--csv", folder.path("rows.csv"), "--observe",

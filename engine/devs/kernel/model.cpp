@@ -5,7 +5,9 @@
 #include <limits>
 #include <memory>
 
+#include "devs/kernel/census.hpp"
 #include "devs/kernel/errors.hpp"
+#include "devs/kernel/part_counter.hpp"
 #include "devs/kernel/settings.hpp"
 #include "devs/model/random.hpp"
 #include "devs/text/number.hpp"
@@ -39,6 +41,8 @@ public:
             for (Output<Room>* output : room_outputs_) {
                 if (output->wires() == 0) count_wires(*output, Output<Room>::Access::route(*output));
             }
+        } catch (const TooManyParts&) {
+            throw;
         } catch (const std::bad_alloc&) {
             refuse_here("the model does not fit into the available memory, which ran out after " +
                         std::to_string(parts_.simulators.size()) + " atomics");
@@ -73,6 +77,8 @@ private:
     std::byte* add(const Class& type, const Name& name, bool is_array, int count,
                    Callback<void*, int> configure) override {
         site_ = name.site;
+        announce_parts(ModelPart::component, {count, name.site});
+        const PartCounter::InArray in_array(count);
         Member& member = new_member(type, name, is_array, count);
         SettingTracker::Cursors settings;
         const auto override_values = [&](int index, const Draft& draft) {
@@ -123,7 +129,6 @@ private:
         if (count == 0) return member;
 
         if (type.is_atomic()) {
-            if (size > std::numeric_limits<std::uint32_t>::max() - next_id()) throw std::bad_alloc();
             member.storage = static_cast<std::byte*>(
                 parts_.instances.allocate(size * type.size, std::max(type.alignment, cache_line)));
             parts_.bytes_of_atomics += size * type.size;
@@ -186,6 +191,15 @@ private:
 
 Model::Model(Root root, const ModelOptions& options) {
     context = {};
+    try {
+        const PartCounter counter(PartCounter::Alarm::early);
+        Assembler(parts_, options).assemble(root);
+        return;
+    } catch (const TooManyParts&) {
+        std::destroy_at(&parts_);
+        new (&parts_) Parts;
+    }
+    take_census(root, options);
     Assembler(parts_, options).assemble(root);
 }
 

@@ -12,9 +12,6 @@
 
 namespace devs {
 
-// Deeper nesting counts as endless.
-inline constexpr int deepest_nesting = 10'000;
-
 // A coupling between continuous ports, of atomics or of coupled models.
 struct Wire {
     const double* from;

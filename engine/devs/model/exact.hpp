@@ -44,6 +44,11 @@ struct Whole {
     Site site;
 };
 
+enum class ModelPart : unsigned char { component, port, coupling };
+
+// Comes before that many parts are made, so that a model past the limits is refused before it takes the memory.
+void announce_parts(ModelPart part, Whole count);
+
 // The values of `i` under a count: `for (const int i : Indices(p.k))`.
 class Indices {
 public:
@@ -54,7 +59,7 @@ public:
         bool operator!=(Iterator end) const { return index < end.index; }
     };
 
-    explicit Indices(Whole count) : count_(count.value) {}
+    explicit Indices(Whole count) : count_(count.value) { announce_parts(ModelPart::coupling, count); }
     Iterator begin() const { return {0}; }
     Iterator end() const { return {count_}; }
 

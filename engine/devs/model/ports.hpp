@@ -182,6 +182,7 @@ public:
 
     // Called once, when the port's owner is constructed.
     void create(Whole count) {
+        announce_parts(ModelPart::port, count);
         count_ = count.value > 0 ? count.value : 0;
         ports_ = new Port[size()]();
     }

@@ -1,0 +1,56 @@
+// The limits on the size of a model.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "devs/model/exact.hpp"
+
+namespace devs {
+
+// Deeper nesting counts as endless.
+inline constexpr int deepest_nesting = 10'000;
+
+// Thrown through the model's own code, which knows nothing of it.
+struct TooManyParts {
+    ModelPart part;
+    Site site;
+
+    [[noreturn]] void refuse() const;
+};
+
+// Adds up what `announce_parts` is told on its thread, for as long as it exists, and throws TooManyParts.
+class PartCounter {
+public:
+    enum class Alarm : std::uint8_t {
+        at_limit,
+        // While little memory is used: if the other elements of the arrays being built would pass a limit by being like
+        // the present ones, or if a good share of a limit is reached.
+        early
+    };
+
+    explicit PartCounter(Alarm alarm);
+    PartCounter(const PartCounter&) = delete;
+    PartCounter& operator=(const PartCounter&) = delete;
+    ~PartCounter();
+
+    // Marks the time in which the elements of an array of components are built.
+    class InArray {
+    public:
+        explicit InArray(int count);
+        InArray(const InArray&) = delete;
+        InArray& operator=(const InArray&) = delete;
+        ~InArray();
+
+    private:
+        double copies_outside_;
+    };
+
+    void add(ModelPart part, Whole count);
+
+private:
+    Alarm alarm_;
+    std::array<double, 3> totals_{};
+};
+
+}  // namespace devs
