@@ -91,6 +91,20 @@ TEST(Arrivals, ColumnsCanBeIgnored) {
     EXPECT_EQ(read_arrivals<Entity>(file, {"time", {"created = Created"}})[0].entity.created, 2);
 }
 
+TEST(Arrivals, InWindows1252AreReadRightOrTheEncodingIsNamed) {
+    EXPECT_EQ(arrivals_in("Time;Value\xa0(\x80);Stra\xdf"
+                          "e\r\n1;2,5;M\xfchlweg\r\n"),
+              "1:2.5 ");
+    for (const std::string& message : {arrivals_in("time;value\n1;1\xa0"
+                                                   "234,5\n"),
+                                       arrivals_in("D\xe9"
+                                                   "but\n1\n",
+                                                   {"Début"}),
+                                       arrivals_in("time;Ma\xdf\n1;2\n", {.columns = {"value = Maß"}})}) {
+        EXPECT_THAT(message, testing::EndsWith("the file is not UTF-8 text, so first save it as CSV UTF-8"));
+    }
+}
+
 TEST(Arrivals, WhatIsAmbiguousOrWrongIsNamedWithItsRow) {
     const std::pair<std::string, const char*> cases[] = {
         {arrivals_in("time;value\n\n1;1.234\n"), "in.csv: row 3: column 'value': '1.234' may have a decimal mark"},

@@ -20,10 +20,19 @@ thread_local std::set<std::string> named_project_files;
 
 [[noreturn]] void refuse_arrivals(const std::string& cause) { throw std::invalid_argument(cause); }
 
-std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 60;
-    return "'" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+// Without its middle if it is long, and with no letter cut in two.
+std::string shortened(std::string_view text, std::size_t longest) {
+    if (text.size() <= longest) return std::string(text);
+    const auto letter_at = [&](std::size_t at) {
+        while (at > 0 && (text[at] & 0xC0) == 0x80) --at;
+        return at;
+    };
+    return std::string(text.substr(0, letter_at(longest / 2)))
+        .append("...")
+        .append(text.substr(std::max(letter_at(text.size() - longest / 2), text.size() - longest)));
 }
+
+std::string in_quotes(std::string_view text) { return "'" + shortened(text, 60) + "'"; }
 
 std::string text_of_file(const std::string& path) {
     std::error_code error;
@@ -89,8 +98,6 @@ private:
         if (column) return *column;
         std::string cause = "the header has no column " + in_quotes(heading) + ", only";
         for (const std::string& cell : table_.header.cells) cause += ' ' + in_quotes(cell);
-        if (std::ranges::any_of(heading, [](char letter) { return (letter & 0x80) != 0; }))
-            cause += "; letters beyond A to Z need a file saved as CSV UTF-8";
         csv::refuse_row(table_.header, cause);
     }
 
@@ -237,6 +244,8 @@ private:
             void* const value = static_cast<std::byte*>(entity) + field.offset;
             const Type& type = *field.type;
             if (type.write_text) {
+                if (!csv::is_utf8(row[column]))
+                    csv::refuse_row(row, "column " + in_quotes(table_.header[column]) + ": a letter cannot be read");
                 type.write_text(value, row[column]);
             } else {
                 at(
@@ -273,10 +282,15 @@ void read_arrival_rows(const std::string& file, const ArrivalFormat& format, con
                        Callback<double, Callback<void*>> add) {
     if (file.empty()) refuse_arrivals("the name of the file is missing");
     const std::string path = project_path(file);
+    std::string text;
     try {
-        ArrivalReader(text_of_file(path), format, entity).deliver(add);
+        text = text_of_file(path);
+        ArrivalReader(text, format, entity).deliver(add);
     } catch (const std::invalid_argument& problem) {
-        refuse_arrivals(path + ": " + problem.what());
+        // Another encoding does no harm in the cells that are not used, so it is told only where it may be the cause.
+        const bool may_be_encoding = !csv::is_utf8(text) && text.find('\0') == std::string::npos;
+        refuse_arrivals(path + ": " + shortened(problem.what(), 1000) +
+                        (may_be_encoding ? "; the file is not UTF-8 text, so first save it as CSV UTF-8" : ""));
     }
 }
 

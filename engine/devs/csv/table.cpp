@@ -1,6 +1,7 @@
 #include "devs/csv/table.hpp"
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <tuple>
 
 namespace devs::csv {
@@ -97,6 +98,14 @@ void refuse_row(const Row& row, const std::string& cause) {
     throw std::invalid_argument("row " + std::to_string(row.number) + ": " + cause);
 }
 
+bool is_utf8(std::string_view text) {
+    namespace utf = boost::locale::utf;
+    for (const char *next = text.data(), *const end = next + text.size(); next != end;) {
+        if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, end))) return false;
+    }
+    return true;
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -117,8 +126,10 @@ std::string_view without_blanks_around(std::string_view text) {
 std::string heading_key(std::string_view heading) {
     std::string key = lower_case(without_blanks_around(heading));
     if (key.ends_with(')') || key.ends_with(']')) key.erase(std::min(key.find_first_of("(["), key.size()));
-    for (std::size_t at = 0; (at = key.find("\u00a0", at)) != std::string::npos;) key.erase(at, 2);
-    std::erase_if(key, [](char letter) { return std::string_view(" _-\r\n").find(letter) != std::string_view::npos; });
+    // The no-break space is C2 A0 in UTF-8, and A0 in Windows' code pages.
+    for (std::size_t at = 0; (at = key.find("\u00a0", at)) != std::string::npos;) key[at] = ' ';
+    std::erase_if(key,
+                  [](char letter) { return std::string_view(" _-\r\n\xa0").find(letter) != std::string_view::npos; });
     return key;
 }
 

@@ -30,6 +30,7 @@ struct Table {
 
 [[noreturn]] void refuse_row(const Row& row, const std::string& cause);
 
+bool is_utf8(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view without_blanks_around(std::string_view text);
 
