@@ -216,7 +216,6 @@ TEST_F(SweepCommand, AnInterruptedOrKilledSweepResumesToTheSameBytes) {
         "--vary trouble=throws,hangs --vary label=\"a\\\",b\" --replications 12 --final draw --final name --jobs 1";
     const std::string printed = sweep(flags, 1, {"PROBE_GOES_ON=1"}).out;
     const std::string expected = files();
-    EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("nothing to resume"));
     for (const int signal : {SIGINT, SIGKILL}) {
         Command running(devs_program(), command(flags));
         running.wait_for_message("hanging");
@@ -233,6 +232,20 @@ TEST_F(SweepCommand, AnInterruptedOrKilledSweepResumesToTheSameBytes) {
         EXPECT_EQ(sweep(flags + " --resume", 1, {"PROBE_GOES_ON=1"}).out, printed);
         EXPECT_EQ(files(), expected);
     }
+}
+
+TEST_F(SweepCommand, ResumingAFinishedSweepGivesItsResultsAgain) {
+    const std::string flags = "--vary x=1,2 --replications 3 --final shifted";
+    const std::string printed = sweep(flags).out;
+    const std::string expected = files();
+    EXPECT_EQ(sweep(flags + " --resume").out, printed);
+    EXPECT_EQ(files(), expected);
+
+    EXPECT_THAT(sweep(flags + " --resume --seed 2", 2).err, HasSubstr("differs in its seed"));
+    std::filesystem::resize_file(csv, file_text(csv).size() - 3);
+    EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("was changed after"));
+    ASSERT_TRUE(std::filesystem::remove(folder.path(".runs.csv.complete")));
+    EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("may not be from this sweep"));
 }
 
 TEST_F(SweepCommand, ResumingRefusesChangedData) {
@@ -268,6 +281,7 @@ TEST_F(SweepCommand, MistakesAreRefusedBeforeAnyFileIsTouched) {
              {"--vary x=1,2", "needs a result"},
              {"--final draw --vary x=1,2,oops", "with x=oops: cannot set x"},
              {"--final draw --vary y=1", "has only the sysparams"},
+             {"--final draw --vary x=1,5,2,5", "5 is listed twice; commas separate"},
              {"--final draw --vary x=1:10:2", "from:step:to"},
              {"--final draw --vary x", "PATH=VALUE"},
              {"--final draw --vary x=1 --set x=2", "both --set and --vary"},

@@ -18,12 +18,17 @@ public:
     void protect_unfinished() const;
     // Only beside a regular file.
     void write() const;
+    // Replaces it with a hidden one that holds for the CSV only as it is now.
+    void mark_complete() const;
     void remove() const;
     bool exists() const { return std::filesystem::exists(path_); }
 
 private:
+    bool has_regular_file() const;
+
     std::string csv_;
     std::string path_;
+    std::string completed_path_;
     std::string text_;
 };
 

@@ -115,7 +115,7 @@ ExitStatus SweepReport::conclude() {
             sweep_.early_ends());
     switch (sweep_.state()) {
     case SweepRun::State::complete:
-        if (note_) note_->remove();
+        if (note_) note_->mark_complete();
         return ledger && ledger->failures() > 0 ? ExitStatus::model_failed : ExitStatus::ok;
     case SweepRun::State::failed:
         report(workspace_, {problem_of({.refusal = sweep_.failure()}, sweep_, workspace_)});
