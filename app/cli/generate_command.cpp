@@ -4,7 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/console.hpp"
 #include "codegen/check/check.hpp"
-#include "codegen/generate/sources.hpp"
+#include "codegen/generate/program_sources.hpp"
 
 namespace studio {
 namespace {
@@ -29,7 +29,7 @@ void refuse_to_overwrite(const std::vector<SourceFile>& files, const std::filesy
 ExitStatus generate_command(const std::string& file, const std::string& folder) {
     const std::optional<Workspace> workspace = load_reporting(file);
     if (!workspace || !report(*workspace, check(*workspace))) return ExitStatus::refused;
-    const std::vector<SourceFile> files = program_sources(*workspace);
+    const std::vector<SourceFile> files = program_sources(*workspace, folder);
     refuse_to_overwrite(files, folder);
     write_sources(files, folder);
     std::cout << "Wrote the C++ classes, the engine and a CMakeLists.txt to " << folder << '\n';

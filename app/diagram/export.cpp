@@ -40,7 +40,8 @@ void write_svg(QIODevice& out, const Page& page) {
     paint_page(svg, page, 1);
     // The generator opens a group at each change of the painter, and most stay empty.
     static const QRegularExpression empty_group(R"(<g [^>]*>\s*</g>\s*)");
-    out.write(QString::fromUtf8(raw.data()).remove(empty_group).toUtf8());
+    static const QRegularExpression not_xml(R"([\x00-\x08\x0B\x0C\x0E-\x1F])");
+    out.write(QString::fromUtf8(raw.data()).remove(empty_group).remove(not_xml).toUtf8());
 }
 
 void write_pdf(QIODevice& out, const Page& page) {

@@ -11,8 +11,8 @@
 #include "codegen/build/compiler_messages.hpp"
 #include "codegen/build/toolchain.hpp"
 #include "codegen/check/check.hpp"
+#include "codegen/facts.hpp"
 #include "codegen/generate/sources.hpp"
-#include "codegen/generate/user_includes.hpp"
 
 namespace studio {
 namespace {
@@ -30,16 +30,18 @@ const std::vector<SourceFile>& model_headers() {
 
 class PluginBuild {
 public:
-    PluginBuild(const Workspace& workspace, const BuildOptions& options)
-        : workspace_(workspace), options_(options), toolchain_(options.sanitize), sources_(model_sources(workspace)) {
-        std::vector<std::string_view> texts{toolchain_.identity()};
+    PluginBuild(const Workspace& workspace, const UserIncludes& includes, const BuildOptions& options)
+        : workspace_(workspace),
+          options_(options),
+          toolchain_(options.sanitize),
+          sources_(model_sources(workspace, includes, workspace.data_folder())) {
+        std::vector<std::string_view> texts{product_version(), toolchain_.identity()};
         for (const SourceFile& header : model_headers()) texts.emplace_back(header.text);
         headers_name_ = cache_key(texts);
         for (const SourceFile& file : sources_) {
             by_name_[file.name] = &file;
             lines_->add(file.name, file.anchors);
         }
-        const UserIncludes includes = user_includes(workspace);
         folders_.user_includes = includes.folders;
         // Only the preprocessor knows what is in the user's own headers.
         if (!includes.directives.empty()) {
@@ -184,7 +186,7 @@ BuildResult build_plugin(const Workspace& workspace, const BuildOptions& options
     BuildResult result{.diagnostics = check(workspace)};
     if (has_errors(result.diagnostics)) return result;
     try {
-        PluginBuild(workspace, options).run(result);
+        PluginBuild(workspace, user_includes(workspace), options).run(result);
     } catch (const std::runtime_error& problem) {
         result.diagnostics.push_back({.message = problem.what()});
     }

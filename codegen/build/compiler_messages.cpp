@@ -94,9 +94,6 @@ Diagnostics read_compiler_messages(const std::string& log, bool failed, const Wo
     if (const auto first = std::find_if(diagnostics.begin(), diagnostics.end(), is_in_type);
         first != diagnostics.end()) {
         diagnostics.erase(first + 1, diagnostics.end());
-        std::erase_if(diagnostics, [](const Diagnostic& found) {
-            return found.message.find(" has no ") != std::string::npos && found.place.field != "type";
-        });
     }
     if (failed && !has_errors(diagnostics)) {
         diagnostics.push_back({.message = "the compiler failed", .detail = std::string(trimmed(log))});

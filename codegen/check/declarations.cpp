@@ -6,6 +6,7 @@
 #include "codegen/check/names.hpp"
 #include "codegen/check/report.hpp"
 #include "codegen/check/values.hpp"
+#include "codegen/facts.hpp"
 #include "codegen/project/cpp_code.hpp"
 #include "codegen/project/rooms.hpp"
 #include "codegen/project/text.hpp"
@@ -45,7 +46,8 @@ void check_members(Report& report, const Place& place, const Enum& enumeration) 
         if (const auto problem = name_problem(value)) {
             report.error(place_in(place, "values", k), *problem);
         } else if (!seen.insert(value).second) {
-            report.error(place_in(place, "values", k), fmt::format("There is already a value '{}'.", value));
+            report.error(place_in(place, "values", k),
+                         fmt::format("There is already a value '{}'. Rename one of them.", value));
         }
     }
 }
@@ -54,7 +56,14 @@ void check_members(Report& report, const Place& place, const Message& message) {
     check_entries(report, place, "fields", "a field", message.fields);
 }
 
+void check_icon(Report& report, const Place& place, const std::string& icon) {
+    const std::vector<std::string_view>& icons = block_icon_names();
+    if (!icon.empty() && std::ranges::find(icons, icon) == icons.end())
+        report.warning(place, fmt::format("There is no icon '{}'.{}", icon, suggestion(icon, icons)));
+}
+
 void check_interface(Report& report, const Place& place, const ModelClass& model) {
+    check_icon(report, place_in(place, "icon"), model.icon);
     check_entries(report, place, "inputs", "an input", model.inputs);
     check_entries(report, place, "outputs", "an output", model.outputs, model.sysparams);
     check_entries(report, place, "sysparams", "a sysparam", model.sysparams, model.sysparams);
@@ -76,7 +85,7 @@ void check_members(Report& report, const Place& place, const AtomicClass& atomic
         if (const auto problem = name_problem(name)) {
             report.error(place_in(place, "generic", k), *problem);
         } else if (name == atomic.name || std::ranges::count(atomic.generic, name) > 1) {
-            report.error(place_in(place, "generic", k), fmt::format("The name '{}' is taken.", name));
+            report.error(place_in(place, "generic", k), fmt::format("The name '{}' is taken. Choose another.", name));
         }
     }
     for (const bool is_output : {false, true}) {

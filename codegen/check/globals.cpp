@@ -23,6 +23,8 @@ int mutable_variable(const Code& code, int start) {
         if (code.is_any(k, {"const", "constexpr", "using", "typedef", "template", "operator", "static_assert", "struct",
                             "class", "enum", "union", "namespace", "friend", "concept"}))
             return -1;
+        // That word starts a search of its own.
+        if (k > start && code.is_any(k, {"static", "thread_local"})) return -1;
         if (code.is_any(k, {"=", ";", "{", "[", ",", "("})) {
             const bool is_function = code[k] == "(" && !has_constructor_arguments(code, k);
             return !is_function && k - 1 > start && code.is_name(k - 1) ? k - 1 : -1;

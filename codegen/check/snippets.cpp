@@ -22,8 +22,10 @@ std::vector<int> certain_members(const Code& code, std::string_view object) {
 template <class Member>
 void find_unknown_members(Findings& findings, const Code& code, std::string_view object, const std::string& owner,
                           std::string_view what, const std::vector<Member>& members) {
+    // Looking for a near name costs time for every member.
+    constexpr std::size_t most_findings = 50;
     for (const int k : certain_members(code, object))
-        if (!find_named(members, code[k]))
+        if (findings.size() < most_findings && !find_named(members, code[k]))
             findings.push_back({code.token(k), fmt::format("{} has no {} '{}'.{}", owner, what, code[k],
                                                            suggestion(code[k], names_of(members)))});
 }

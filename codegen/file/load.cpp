@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr qint64 largest_file_mb = 64;
+constexpr int deepest_import = 100;
 
 struct FileBytes {
     QByteArray bytes;
@@ -58,7 +59,7 @@ public:
     Diagnostics load() {
         workspace_.libraries = model_base();
         if (!workspace_.main.path.empty()) seen_.insert(identity(workspace_.main.path));
-        load_imports(workspace_.main);
+        load_imports(workspace_.main, 1);
         return diagnostics_;
     }
 
@@ -69,12 +70,15 @@ private:
         return error ? path : canonical;
     }
 
-    void load_imports(const ModelFile& importer) {
+    void load_imports(const ModelFile& importer, int depth) {
         for (int k = 0; k < std::ssize(importer.project.imports); ++k) {
             const std::string& name = importer.project.imports[k];
             ModelFile file{.path = importer.path.parent_path() / name};
             if (!seen_.insert(identity(file.path)).second) continue;
-            const FileBytes read = read_bytes(QString::fromStdString(file.path.string()));
+            const FileBytes read =
+                depth > deepest_import
+                    ? FileBytes{.problem = fmt::format("Imports may be nested only {} deep", deepest_import)}
+                    : read_bytes(QString::fromStdString(file.path.string()));
             if (!read.problem.empty()) {
                 diagnostics_.push_back({.place = {.file = workspace_.place_file(importer), .key = "imports", .item = k},
                                         .message = fmt::format("Cannot read '{}': {}.", name, read.problem)});
@@ -84,7 +88,7 @@ private:
                 diagnostic.place.file = workspace_.place_file(file);
                 diagnostics_.push_back(std::move(diagnostic));
             }
-            load_imports(file);
+            load_imports(file, depth + 1);
             workspace_.libraries.push_back(std::move(file));
         }
     }

@@ -183,8 +183,11 @@ Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& sour
                           std::ranges::none_of(quote, [](unsigned char c) { return c < ' ' && c != '\t'; });
     const bool has_curly_quote = std::ranges::any_of(
         std::array{"“", "”", "‘", "’"}, [&](const char* mark) { return quote.find(mark) != std::string_view::npos; });
-    return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(),
-                                   has_curly_quote ? " Text needs straight quotes around it, not curly ones." : ""),
+    const char* const advice = error.description().find("cannot redefine") != std::string_view::npos
+                                   ? " Remove one of the two, or add the [[header]] of a new table between them."
+                               : has_curly_quote ? " Text needs straight quotes around it, not curly ones."
+                                                 : "";
+    return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(), advice),
             .detail = can_show ? "    " + std::string(quote) : "",
             .file_line = line};
 }

@@ -50,10 +50,16 @@ int SourceText::line_at(std::size_t offset) const {
 }
 
 std::size_t SourceText::offset(int line, int column) const {
-    std::size_t at = line_starts_.at(line - 1);
-    for (; column > 1 && at < text_.size(); --column) {
+    if (cursor_.line != line) cursor_ = {line, 1, line_starts_.at(line - 1)};
+    std::size_t& at = cursor_.offset;
+    const auto is_within_letter = [&] { return at < text_.size() && (text_[at] & 0xC0) == 0x80; };
+    for (; cursor_.column < column && at < text_.size(); ++cursor_.column) {
         do ++at;
-        while (at < text_.size() && (text_[at] & 0xC0) == 0x80);
+        while (is_within_letter());
+    }
+    for (; cursor_.column > column; --cursor_.column) {
+        do --at;
+        while (is_within_letter());
     }
     return at;
 }

@@ -41,6 +41,12 @@ private:
 
     std::string_view text_;
     std::vector<std::size_t> line_starts_;
+    // Where offset() ended last. It goes on from there, or a list on one line would take quadratic time.
+    mutable struct {
+        int line = 0;
+        int column = 0;
+        std::size_t offset = 0;
+    } cursor_;
 };
 
 }  // namespace studio

@@ -144,20 +144,6 @@ private:
     std::string to_element_;
 };
 
-bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
-    bool found = false;
-    const auto look = [&](SnippetKind, const Place&, const std::string& text) {
-        found |= text.find("project_path") != std::string::npos || text.find("read_arrivals") != std::string::npos;
-    };
-    for (const ModelFile* file : workspace.files()) {
-        if (!file->built_in) for_each_snippet(file->project, look);
-    }
-    for (const ClassInstance& type : classes) {
-        if (type.atomic && type.file->built_in) for_each_snippet_of(*type.atomic, look);
-    }
-    return found;
-}
-
 FieldList include_fields(const NameSet& headers) {
     FieldList includes;
     for (const std::string& header : headers) includes.emplace_back("include", header);
@@ -188,8 +174,23 @@ std::vector<std::string> add_coupled_fields(Generation& generation, const Couple
     return {headers.begin(), headers.end()};
 }
 
+bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
+    bool found = false;
+    const auto look = [&](SnippetKind, const Place&, const std::string& text) {
+        found |= text.find("project_path") != std::string::npos || text.find("read_arrivals") != std::string::npos;
+    };
+    for (const ModelFile* file : workspace.files()) {
+        if (!file->built_in) for_each_snippet(file->project, look);
+    }
+    for (const ClassInstance& type : classes) {
+        if (type.atomic && type.file->built_in) for_each_snippet_of(*type.atomic, look);
+    }
+    return found;
+}
+
 SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
-                                const std::vector<ClassInstance>& classes) {
+                                const std::vector<ClassInstance>& classes,
+                                const std::optional<std::filesystem::path>& data_folder) {
     Generation generation{workspace, names, workspace.main};
     NameSet headers;
     FieldList experiments;
@@ -211,7 +212,10 @@ SourceFile generate_experiments(const Workspace& workspace, const CppNames& name
     fields.set("includes", include_fields(headers));
     fields.set("experiments", experiments);
     // Any other model compiles to the same plugin wherever its file is.
-    if (reads_files(workspace, classes)) fields.set("project_folder", string_literal(workspace.data_folder().string()));
+    if (reads_files(workspace, classes)) {
+        fields.set("project_folder", data_folder ? string_literal(data_folder->string()) : "devs_model_folder");
+        fields.set("folder_is_linked", !data_folder);
+    }
     SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
     file.includes.assign(headers.begin(), headers.end());
     file.includes.emplace_back(types_header);

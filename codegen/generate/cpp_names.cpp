@@ -69,9 +69,13 @@ std::string CppNames::reference(const ClassInstance& type, const ModelFile& user
 }
 
 std::string CppNames::file_name(const ClassInstance& type, std::string_view extension) {
+    constexpr std::size_t longest_stem = 200;  // file systems end at 255
+    std::string stem = type.name();
+    if (stem.size() > longest_stem)
+        stem = fmt::format("{:.{}}-{:x}", stem, longest_stem, std::hash<std::string>()(stem));
     // Beside the classes, a types.hpp would hide the real one.
-    return (type.file->built_in ? "modelbase/" : "classes/") + (type.name() == "types" ? "types-class" : type.name()) +
-           std::string(extension);
+    if (stem == "types") stem += "-class";
+    return (type.file->built_in ? "modelbase/" : "classes/") + stem + std::string(extension);
 }
 
 }  // namespace studio

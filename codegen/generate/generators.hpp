@@ -3,6 +3,7 @@
 
 #include "codegen/generate/cpp_names.hpp"
 #include "codegen/generate/source_writer.hpp"
+#include "codegen/generate/user_includes.hpp"
 #include "codegen/project/rooms.hpp"
 
 namespace studio {
@@ -46,9 +47,14 @@ std::vector<std::string> add_coupled_fields(Generation& generation, const Couple
 std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassInstance& type);
 // Those that a plugin needs: the user's, and all that they and the experiments contain.
 std::vector<ClassInstance> classes_to_generate(const Workspace& workspace);
-SourceFile generate_types(const Workspace& workspace, const CppNames& names, const std::vector<ClassInstance>& classes);
+SourceFile generate_types(const Workspace& workspace, const CppNames& names, const std::vector<ClassInstance>& classes,
+                          const UserIncludes& includes);
+// Whether a class may open a file by a name that is relative to the model file.
+bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes);
+// Without a data folder, it takes the one that the program is linked with.
 SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
-                                const std::vector<ClassInstance>& classes);
+                                const std::vector<ClassInstance>& classes,
+                                const std::optional<std::filesystem::path>& data_folder);
 
 inline constexpr const char* types_header = "types.hpp";
 

@@ -1,17 +1,12 @@
 #include "codegen/generate/sources.hpp"
 
-#include <fmt/format.h>
-
 #include <QDirIterator>
 #include <QFile>
-#include <cmath>
 #include <iterator>
 #include <map>
 
 #include "codegen/file/load.hpp"
 #include "codegen/generate/generators.hpp"
-#include "codegen/generate/user_includes.hpp"
-#include "codegen/project/hybrid.hpp"
 #include "codegen/project/port_types.hpp"
 
 namespace studio {
@@ -29,55 +24,6 @@ void add_with_components(const Workspace& workspace, const ClassInstance& type, 
 }
 
 std::string without(std::string text, const std::string& part) { return text.erase(text.find(part), part.size()); }
-
-std::string time_literal(double time) {
-    return std::isinf(time) ? (time < 0 ? "-devs::inf" : "devs::inf") : fmt::format("{}", time);
-}
-
-SourceFile generate_main(const Project& project) {
-    FieldList experiments;
-    for (const Experiment& experiment : project.experiments) {
-        Fields fields("name", string_literal(experiment.name));
-        fields.set("index", std::to_string(experiments.size()));
-        fields.set("start", time_literal(experiment.start));
-        fields.set("until", time_literal(experiment.until));
-        fields.set("warmup", time_literal(experiment.warmup));
-        fields.set("seed", std::to_string(experiment.seed));
-        fields.set("formalism", experiment.formalism == Formalism::classic ? "classic" : "parallel");
-        const SolverSettings& solver = experiment.solver;
-        fields.set(
-            "solver",
-            fmt::format("{{.is_stiff = {}, .relative_tolerance = {}, .absolute_tolerance = {}, .crossing_width = {}}}",
-                        solver.kind == SolverKind::stiff, solver.relative_tolerance, solver.absolute_tolerance,
-                        crossing_width_of(experiment)));
-        FieldList globs;
-        for (const std::string& glob : experiment.observe) globs.emplace_back("glob", string_literal(glob));
-        fields.set("observe", globs);
-        experiments.push_back(std::move(fields));
-    }
-    return SourceWriter().render("main.cpp", "main.cpp", Fields("experiments", experiments), {});
-}
-
-// In a bracket argument, CMake takes nothing as special.
-std::string cmake_argument(const std::string& text) {
-    std::string signs = "=";
-    while (text.find(']' + signs) != std::string::npos) signs += '=';
-    return fmt::format("[{0}[{1}]{0}]", signs, text);
-}
-
-SourceFile generate_cmake_lists(const Workspace& workspace, const std::vector<SourceFile>& model) {
-    FieldList units;
-    for (const SourceFile& file : model) {
-        if (file.is_unit()) units.emplace_back("unit", file.name);
-    }
-    FieldList folders;
-    for (const std::filesystem::path& folder : user_includes(workspace).folders) {
-        folders.emplace_back("option", cmake_argument("-iquote" + folder.string()));
-    }
-    Fields fields("units", units);
-    fields.set("include_folders", folders);
-    return SourceWriter().render("CMakeLists.txt", "CMakeLists.txt", std::move(fields), {});
-}
 
 }  // namespace
 
@@ -109,25 +55,15 @@ std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_vi
     return type ? generate_class(workspace, CppNames(workspace), type) : std::vector<SourceFile>();
 }
 
-std::vector<SourceFile> model_sources(const Workspace& workspace) {
+std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes,
+                                      const std::optional<std::filesystem::path>& data_folder) {
     const CppNames names(workspace);
     const std::vector<ClassInstance> classes = classes_to_generate(workspace);
-    std::vector<SourceFile> files{generate_types(workspace, names, classes)};
+    std::vector<SourceFile> files{generate_types(workspace, names, classes, includes)};
     for (const ClassInstance& type : classes) {
         for (SourceFile& file : generate_class(workspace, names, type)) files.push_back(std::move(file));
     }
-    files.push_back(generate_experiments(workspace, names, classes));
-    return files;
-}
-
-std::vector<SourceFile> program_sources(const Workspace& workspace) {
-    std::vector<SourceFile> files = model_sources(workspace);
-    files.push_back(generate_cmake_lists(workspace, files));
-    files.push_back(generate_main(workspace.main.project));
-    for (SourceFile& file : engine_sources()) {
-        file.name.insert(0, "engine/");
-        files.push_back(std::move(file));
-    }
+    files.push_back(generate_experiments(workspace, names, classes, data_folder));
     return files;
 }
 

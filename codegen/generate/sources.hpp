@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "codegen/generate/line_map.hpp"
+#include "codegen/generate/user_includes.hpp"
 #include "codegen/project/workspace.hpp"
 
 namespace studio {
@@ -23,10 +25,9 @@ struct SourceFile {
 std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_view class_name);
 
 // The types, the user's classes, the built-in classes that they use, and the experiments' roots: all of a plugin.
-std::vector<SourceFile> model_sources(const Workspace& workspace);
-
-// Those, with a main(), a CMakeLists.txt and a copy of the engine.
-std::vector<SourceFile> program_sources(const Workspace& workspace);
+// Without a data folder, the program must be linked with a `devs_model_folder` if the model reads files.
+std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes,
+                                      const std::optional<std::filesystem::path>& data_folder);
 
 // The classes that are compiled with the product, as one translation unit.
 std::string model_base_source();

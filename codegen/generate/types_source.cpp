@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "codegen/generate/generators.hpp"
-#include "codegen/generate/user_includes.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/text.hpp"
 
@@ -17,7 +16,8 @@ bool has_distributions(const ClassInstance& type) {
 }
 
 // The engine's names that models may write without `devs::`.
-FieldList vocabulary_fields(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
+FieldList vocabulary_fields(const Workspace& workspace, const std::vector<ClassInstance>& classes,
+                            const UserIncludes& includes) {
     FieldList vocabulary;
     const auto add = [&](const std::string& scope, std::initializer_list<const char*> words) {
         for (const char* word : words) {
@@ -27,8 +27,7 @@ FieldList vocabulary_fields(const Workspace& workspace, const std::vector<ClassI
     add("", {"inf", "Rng", "TimeAverage", "Timer", "warmed_up", "measured_time"});
     // These are everyday words, and a project's own headers may declare them unseen. So they come only with a use.
     const bool uses_distributions = std::ranges::any_of(classes, has_distributions);
-    if (uses_distributions || user_includes(workspace).directives.empty())
-        add("", {"Discipline", "Distribution", "Entity", "Tally"});
+    if (uses_distributions || includes.directives.empty()) add("", {"Discipline", "Distribution", "Entity", "Tally"});
     if (!uses_distributions) return vocabulary;
     add("distributions::", {"discrete", "empirical", "erlang", "exponential", "gamma", "lognormal", "normal", "poisson",
                             "triangular", "uniform", "uniform_int", "weibull"});
@@ -94,8 +93,8 @@ Fields file_fields(Generation& generation, const ModelFile& file) {
 
 }  // namespace
 
-SourceFile generate_types(const Workspace& workspace, const CppNames& names,
-                          const std::vector<ClassInstance>& classes) {
+SourceFile generate_types(const Workspace& workspace, const CppNames& names, const std::vector<ClassInstance>& classes,
+                          const UserIncludes& includes) {
     Generation generation{workspace, names, workspace.main};
     std::vector<const ModelFile*> files = workspace.files();
     std::erase_if(files, [](const ModelFile* file) { return file->built_in; });
@@ -103,7 +102,7 @@ SourceFile generate_types(const Workspace& workspace, const CppNames& names,
     FieldList list;
     for (const ModelFile* file : files) list.push_back(file_fields(generation, *file));
 
-    Fields fields("vocabulary", vocabulary_fields(workspace, classes));
+    Fields fields("vocabulary", vocabulary_fields(workspace, classes, includes));
     fields.set("files", list);
     return generation.writer.render(types_header, "types.hpp", std::move(fields), {});
 }

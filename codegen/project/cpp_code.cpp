@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace studio {
+namespace {
+
+// More open angles than this are a row of comparisons, which would take quadratic time to follow.
+constexpr int deepest_template = 32;
+
+}  // namespace
 
 bool Code::is_any(int k, std::initializer_list<std::string_view> texts) const {
     return std::ranges::find(texts, (*this)[k]) != texts.end();
@@ -27,7 +33,7 @@ int Code::closing_angle(int k) const {
     for (int at = k; (*this)[k] == "<" && at < size(); ++at) {
         if (is_any(at, {";", "{", "}", ")", "]", "&&", "||", "?", "."})) break;
         if (is_any(at, {"(", "["})) at = closing(at);
-        if ((*this)[at] == "<") ++depth;
+        if ((*this)[at] == "<" && ++depth > deepest_template) break;
         if ((*this)[at] == ">" && --depth == 0) return at;
     }
     return k;
@@ -53,9 +59,11 @@ bool Code::declares_variable(int k) const {
     int type = k - 1;
     while (is_any(type, {"&", "&&", "*"})) --type;
     if ((*this)[type] == ">") {
-        int open = type - 1;
-        while (open >= 0 && !is_any(open, {";", "{", "}"}) && closing_angle(open) != type) --open;
-        return (*this)[open] == "<";
+        for (int at = type - 1, depth = 1; at >= 0 && depth <= deepest_template && !is_any(at, {";", "{", "}"}); --at) {
+            if (closing_angle(at) == type) return true;
+            depth += ((*this)[at] == ">") - ((*this)[at] == "<");
+        }
+        return false;
     }
     if (!is_name(type) || is_any(type - 1, {".", "->"})) return false;
     if (type < k - 1 && !is_any(type - 1, {"", ";", "{", "}", "(", ",", "const", "::"})) return false;

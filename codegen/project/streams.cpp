@@ -15,13 +15,12 @@ bool has_macro_with_rng(const ModelFile* file) {
     return code.find("define") != std::string::npos && mentions_rng(code);
 }
 
-void collect_streams(const Workspace& workspace, const Component& component, std::set<std::string>& on_path,
+void collect_streams(const Workspace& workspace, const Component& component, std::set<std::string>& seen,
                      std::vector<StreamUse>& uses) {
     const CoupledClass* group = component.stream == "" ? workspace.find_class(component.class_name).coupled : nullptr;
     if (!group) return uses.push_back({stream_of(component), component.class_name});
-    if (!on_path.insert(group->name).second) return;
-    for (const Component& child : group->components) collect_streams(workspace, child, on_path, uses);
-    on_path.erase(group->name);
+    if (!seen.insert(group->name).second) return;
+    for (const Component& child : group->components) collect_streams(workspace, child, seen, uses);
 }
 
 }  // namespace
@@ -46,9 +45,9 @@ bool may_draw(const Workspace& workspace, std::string_view class_name) {
 }
 
 std::vector<StreamUse> streams_of(const Workspace& workspace, const Component& component) {
-    std::set<std::string> on_path;
+    std::set<std::string> seen;
     std::vector<StreamUse> uses;
-    collect_streams(workspace, component, on_path, uses);
+    collect_streams(workspace, component, seen, uses);
     return uses;
 }
 

@@ -1,6 +1,7 @@
 // Compiling, and the cache under rough use.
 #include <gmock/gmock.h>
 
+#include <QRegularExpression>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -41,6 +42,52 @@ TEST(Building, CompilesOnlyWhatChanged) {
     EXPECT_EQ(compiled(good_model, "2"), 0);
     EXPECT_EQ(compiled(changed_model("count = \"2\"", "count = \"2\", position = [40, 80]"), "1"), 0);
     EXPECT_EQ(compiled(changed_model("+= 1", "+= 2"), "1"), 1);
+}
+
+TEST(Building, CompilesAnewForAnotherCompilerOrProductVersion) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("m.devs", good_model);
+    ASSERT_EQ(run_devs({"check", file}, {"CXX=g++"}).status, 0);
+    // A g++ that tells its version and does nothing else.
+    fs::permissions(
+        folder.write("g++", "#!/bin/sh\n[ $1 = --version ] && exec cat \"$0.version\"\necho asked to compile; exit 1"),
+        fs::perms::owner_all);
+    const auto compiles = [&](const std::string& program, const std::string& compiler_version) {
+        folder.write("g++.version", compiler_version);
+        const Ended ended =
+            Command(program, {"check", file}, {"CXX=g++", "PATH=" + folder.path("") + ':' + std::getenv("PATH")})
+                .wait();
+        EXPECT_EQ(ended.status != 0, ended.err.find("asked to compile") != std::string::npos) << ended.err;
+        return ended.status != 0;
+    };
+    const std::string version = Command("g++", {"--version"}, {"LC_ALL=C"}).wait().out;
+    EXPECT_FALSE(compiles(devs_program(), version));
+    EXPECT_TRUE(compiles(devs_program(), version + "patched\n"));
+
+    fs::create_symlink(devs_program() + "-worker", folder.path("devs-worker"));
+    const auto release = [&](const char* name) {
+        const QByteArray program =
+            QByteArray::fromStdString(file_text(devs_program())).replace("DEVS Studio " DEVS_VERSION, name);
+        fs::permissions(folder.write("devs", program.toStdString()), fs::perms::owner_all);
+        return folder.path("devs");
+    };
+    std::string name = "DEVS Studio " DEVS_VERSION;
+    EXPECT_FALSE(compiles(release(name.c_str()), version));
+    ++name.back();
+    EXPECT_TRUE(compiles(release(name.c_str()), version));
+}
+
+TEST(Building, AWrongTypeIsOneErrorHoweverOftenItsMemberIsUsed) {
+    const ScratchFolder folder;
+    for (const char* member : {"count", "period", "out"}) {
+        QString text = QString::fromStdString(good_model);
+        text.replace(QRegularExpression(QString(R"(("%1", type = ")\w+)").arg(member)), "\\1Nothing");
+        for (const char* compiler : {"CXX=g++", "CXX=clang++"}) {
+            const Ended ended = run_devs({"check", folder.write("m.devs", text.toStdString())}, {compiler});
+            EXPECT_THAT(QString::fromStdString(ended.err).split('\n').filter(": error: ").join('\n').toStdString(),
+                        testing::MatchesRegex(std::string("[^\n]*Clock.") + member + ".type: [^\n]*Nothing[^\n]*"));
+        }
+    }
 }
 
 TEST(Building, SeesAChangeInAnIncludedHeader) {

@@ -1,6 +1,7 @@
 // Other people's paths, locales and machines.
 #include <gmock/gmock.h>
 
+#include <QXmlStreamReader>
 #include <csignal>
 #include <filesystem>
 
@@ -25,6 +26,57 @@ TEST(RealUse, OddPathsAndWindowsFilesGiveTheSameRows) {
                                  {"XDG_CACHE_HOME=" + folder.path(odd), "LC_ALL=C"});
     ASSERT_EQ(ended.status, 0) << ended.err;
     EXPECT_EQ(file_text(csv), clean.out);
+}
+
+TEST(RealUse, DocsAndNamesStayTextInGeneratedCodeAndExports) {
+    // As TOML spells it, and as it is.
+    const std::string spelled =
+        R"(*/ \" ' %s {{name}} $(x) <b>&\\\n#error one ??/\n#error two\r#error three \\ \t\n\u0001\\)";
+    const std::string text = "*/ \" ' %s {{name}} $(x) <b>&\\\n#error one ?\?/\n#error two\r#error three \\ \t\n\1\\";
+    const std::string long_name(300, 'C');
+    const ScratchFolder folder;
+    const QString model = R"(format = 1
+        enum = [{ name = "Phase", doc = "@", values = ["idle"] }]
+        message = [{ name = "Job", doc = "@", fields = [{ name = "id", type = "int", doc = "@" }] }]
+        experiment = [{ name = "@", doc = "@", model = "Shop" }]
+        [[atomic]]
+        name = "LONG"
+        doc = "@"
+        inputs = [{ name = "in", type = "Job", doc = "@" }]
+        sysparams = [{ name = "label", type = "std::string", doc = "@" }]
+        states = [{ name = "label", type = "std::string", value = "p.label", doc = "@" }, { name = "n", type = "int" }]
+        events = [{ name = "never", crossing = "1.0", doc = "@" }]
+        [[coupled]]
+        name = "Shop"
+        doc = "@"
+        components = [{ name = "desk", class = "LONG", stream = "@" }]
+        notes = [{ text = "@" }])";
+    const std::string file = folder.write(
+        "m.devs", QString(model).replace('@', spelled.c_str()).replace("LONG", long_name.c_str()).toStdString());
+    const Ended ended = run_devs({"run", file, "--experiment", text, "--until", "1", "--set", "desk.label=" + text,
+                                  "--json", "--final", "desk.label", "--observe", "desk.label", "--csv",
+                                  folder.path("rows.csv"), "--vcd", folder.path("rows.vcd")});
+    ASSERT_EQ(ended.status, 0) << ended.err;
+    EXPECT_EQ(ended.final_value("desk.label").toString().toStdString(), text);
+    EXPECT_EQ(file_text(folder.path("rows.csv")),
+              "time,model,variable,value\n0,desk,label,\"*/ \"" + text.substr(3) + "\"\n");
+    EXPECT_THAT(file_text(folder.path("rows.vcd")), testing::ContainsRegex("\ns[*]/[!-~]{100,} a\n"));
+
+    ASSERT_EQ(run_devs({"generate", file, "--out", folder.path("out")}).status, 0);
+    const Ended compiled =
+        Command("g++", {"-std=c++20", "-fsyntax-only", "-I", folder.path("out/engine"), folder.path("out/main.cpp")})
+            .wait();
+    EXPECT_EQ(compiled.status, 0) << compiled.err;
+
+    // It is built with the windows only.
+    if (!std::filesystem::exists(devs_program() + "-plot")) return;
+    ASSERT_EQ(run_devs({"run", file, "--until", "1", "--plot", folder.path("rows.svg")}).status, 0);
+    QXmlStreamReader svg(QByteArray::fromStdString(file_text(folder.path("rows.svg"))));
+    QString title;
+    while (!svg.atEnd())
+        if (svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"title") title = svg.readElementText();
+    EXPECT_FALSE(svg.hasError()) << svg.errorString().toStdString();
+    EXPECT_THAT(title.toStdString(), testing::StartsWith(text.substr(0, text.find('\r'))));
 }
 
 TEST(RealUse, ALocaleWithADecimalCommaChangesNothing) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "tests/support/command.hpp"
 
 namespace studio {
@@ -169,9 +171,19 @@ TEST(Observing, AGlobThatMatchesNothingIsRefusedAndTheOldFileStays) {
 
 TEST(Library, GeneratedCodeBuildsWithCMakeAndGivesTheSameFingerprint) {
     const ScratchFolder folder;
-    const std::string sources = folder.path("my model");
+    // With a header and a data file of its own, in a folder that is moved afterwards.
+    std::filesystem::create_directories(folder.path("first/lib"));
+    folder.write("first/lib/file.devs", "format = 1\nprelude = '#include \"file.hpp\"'");
+    folder.write("first/lib/file.hpp", "constexpr const char* jobs_file = \"jobs.csv\";");
+    folder.write("first/jobs.csv", "time\n2\n7.5\n");
+    std::string model = file_text(source_path("tests/cli/models/corners.devs"));
+    model.insert(model.find("format = 1"), "imports = ['lib/file.devs']\n");
+    model += "[[experiment]]\nname = 'file'\nmodel = 'FileSource'\nsysparams = { file = 'jobs_file' }\n";
+    ASSERT_EQ(
+        run_devs({"generate", folder.write("first/m.devs", model), "--out", folder.path("first/my model")}).status, 0);
+    const std::string sources = folder.path("moved ü/my model");
     const std::string build = folder.path("build");
-    ASSERT_EQ(run_devs({"generate", source_path("tests/cli/models/corners.devs"), "--out", sources}).status, 0);
+    std::filesystem::rename(folder.path("first"), folder.path("moved ü"));
     // Unoptimised and in one piece, which is quickest; the result may depend on neither.
     const Ended configured =
         Command("cmake", {"-S", sources, "-B", build, "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_UNITY_BUILD=ON"}).wait();
@@ -184,6 +196,12 @@ TEST(Library, GeneratedCodeBuildsWithCMakeAndGivesTheSameFingerprint) {
         EXPECT_THAT(alone.out,
                     testing::HasSubstr(finals(experiment).json()["fingerprint"].toString("?").toStdString()));
     }
+    EXPECT_THAT(Command(build + "/simulate", {"--experiment", "file"}).wait().out, testing::HasSubstr("7.5"));
+    EXPECT_THAT(Command(build + "/simulate", {"--help"}).wait().out, testing::EndsWith("  file\n"));
+
+    std::filesystem::rename(folder.path("moved ü/m.devs"), folder.path("m.devs"));
+    EXPECT_THAT(Command("cmake", {build}).wait().err, testing::HasSubstr("-DMODEL_FOLDER="));
+    EXPECT_EQ(Command("cmake", {build, "-DMODEL_FOLDER=" + folder.path("moved ü")}).wait().status, 0);
 }
 
 }  // namespace

@@ -216,6 +216,31 @@ TEST(Check, WarnsOfVariablesThatEscapeReset) {
     }
 }
 
+// In quadratic or exponential time, none of these would end.
+TEST(Check, GetsThroughLongAndRepetitiveFiles) {
+    const auto repeated = [](const std::string& part, int times) {
+        std::string text;
+        while (times-- > 0) text += part;
+        return text;
+    };
+    std::string groups = "[[atomic]]\nname = 'G60'\n";
+    for (int level = 0; level < 60; ++level) {
+        const std::string inner = "class = 'G" + std::to_string(level + 1) + "', stream = '' }";
+        groups += "[[coupled]]\nname = 'G" + std::to_string(level) + "'\ncomponents = [{ name = 'a', " + inner +
+                  ", { name = 'b', " + inner + "]\n";
+    }
+    for (const std::string& text :
+         {groups, node_class + "init = 'f(" + repeated("a > s, ", 20'000) + "1);'",
+          node_class + "init = '" + repeated("static ", 100'000) + "const int a = 1;'",
+          "[[message]]\nname = 'M'\nfields = [{ name = 'a', type = 'std::vector<double>', value = '{" +
+              repeated("a < 1.0, ", 20'000) + "}' }]"}) {
+        EXPECT_EQ(errors_in(workspace_of(text)), "");
+    }
+    const Workspace one_line =
+        workspace_of("[[message]]\nfields = [" + repeated("{ doc = 'δ', value = 1.50, name = 'ü' }, ", 30'000) + "]");
+    EXPECT_EQ(one_line.main.project.messages.at(0).fields.back().value, "1.50");
+}
+
 TEST(Check, ValuesKeepTheirMeaning) {
     for (const auto& [value, part] : Cases{{"1/3", "Write '1.0/3'"},
                                            {"2 * (1/3)", "'2 * (1.0/3)'"},

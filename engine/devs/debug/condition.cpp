@@ -22,6 +22,7 @@ using Formula = std::function<Number()>;
 // What an element that does not exist reads as. No comparison with it holds.
 constexpr Number absent = std::numeric_limits<Number>::quiet_NaN();
 constexpr std::size_t longest_condition = 2000;
+constexpr int deepest_condition = 100;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.[]:";
 
 Number number_in(Value value) {
@@ -99,6 +100,19 @@ private:
         }};
     }
 
+    // Parses what an operator or a bracket has opened.
+    Operand nested(Operand (ConditionParser::*parse_part)()) {
+        if (++depth_ > deepest_condition)
+            throw Refusal("the condition is nested more than " + std::to_string(deepest_condition) + " deep");
+        Operand inner = (this->*parse_part)();
+        --depth_;
+        return inner;
+    }
+
+    static Operand negated(const Operand& operand) {
+        return {.number = [inner = number_of(operand)] { return static_cast<Number>(!is_true(inner())); }};
+    }
+
     Operand either() {
         Operand left = both();
         while (take("||") || take("or")) {
@@ -115,10 +129,7 @@ private:
         return left;
     }
 
-    Operand negation() {
-        if (!take("not")) return comparison();
-        return {.number = [inner = number_of(negation())] { return static_cast<Number>(!is_true(inner())); }};
-    }
+    Operand negation() { return take("not") ? negated(nested(&ConditionParser::negation)) : comparison(); }
 
     Operand comparison() {
         Operand left = sum();
@@ -194,11 +205,10 @@ private:
     }
 
     Operand factor() {
-        if (take("-")) return {.number = [inner = number_of(factor())] { return -inner(); }};
-        if (take("!"))
-            return {.number = [inner = number_of(factor())] { return static_cast<Number>(!is_true(inner())); }};
+        if (take("-")) return {.number = [inner = number_of(nested(&ConditionParser::factor))] { return -inner(); }};
+        if (take("!")) return negated(nested(&ConditionParser::factor));
         if (take("(")) {
-            Operand inner = either();
+            Operand inner = nested(&ConditionParser::either);
             if (!take(")")) expected("')'");
             return inner;
         }
@@ -261,12 +271,14 @@ private:
     Node root_;
     std::string_view rest_;
     Condition condition_;
+    int depth_ = 0;
 };
 
 }  // namespace
 
 std::vector<Condition> parse_conditions(Node root, const std::string& text) {
-    if (text.size() > longest_condition) throw Refusal("the condition is too long");
+    if (text.size() > longest_condition)
+        throw Refusal("the condition is longer than " + std::to_string(longest_condition) + " characters");
     const std::size_t star = text.find("[*]");
     if (star == std::string::npos) return {ConditionParser(root, text).parse()};
 
