@@ -63,11 +63,14 @@ void add_sweep_options(CLI::App& sweep, studio::SweepArguments& arguments) {
                "The limit for --precision; 1000 by default");
     add_number(sweep, "--confidence", arguments.confidence, any_number, "The level of the intervals; 0.95 by default")
         ->type_name("P");
-    sweep.add_flag("--independent,!--common", arguments.independent,
-                   "Give each combination its own random numbers, or all the same (the default)");
+    sweep.add_flag_callback(
+        "--independent", [&] { arguments.independent = true; }, "Give each combination its own random numbers");
+    sweep.add_flag_callback(
+        "--common", [&] { arguments.independent = false; },
+        "Give all combinations the same random numbers; the default");
     add_number(sweep, "--jobs", arguments.jobs, 1,
                "Runs at a time; all cores by default, or 1 for each rank of mpirun");
-    sweep.add_flag("--resume", arguments.resumes, "Go on with the unfinished sweep in the --csv file");
+    sweep.add_flag("--resume", arguments.resumes, "Go on from the rows that this sweep has in the --csv file");
     add_shared_options(sweep, arguments.run);
 }
 
@@ -94,7 +97,9 @@ void add_run_options(CLI::App& run, studio::RunArguments& arguments) {
     add_list(run, "--final", arguments.finals, "GLOB", "Print the final values of these states");
     run.add_flag("--fingerprint", arguments.fingerprint, "Print a hash over all transitions and the final states");
     run.add_flag("--json", arguments.json, "Print the result as one JSON object");
-    run.add_flag("!--no-replay", arguments.replays_crash, "Do not replay a crash under the sanitizer to find its line");
+    run.add_flag_callback(
+        "--no-replay", [&] { arguments.replays_crash = false; },
+        "Do not replay a crash under the sanitizer to find its line");
 }
 
 studio::ExitStatus run_program(int argc, char** argv) {

@@ -5,6 +5,9 @@
 #include "app/modeler/window/modeler_window.hpp"
 
 int main(int argc, char** argv) {
+    // These are answered without a display.
+    const QStringList questions{"-h", "--help", "--help-all", "-v", "--version"};
+    if (argc > 1 && questions.contains(argv[1])) qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("devs-studio");
     QApplication::setApplicationName("devs-studio");

@@ -4,3 +4,4 @@ add_executable(devs-worker ${sources})
 set_target_properties(devs-worker PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(devs-worker PRIVATE -Wl,--whole-archive devs_engine -Wl,--no-whole-archive devs_protocol
                                           devs_model_base ${CMAKE_DL_LIBS})
+target_compile_definitions(devs-worker PRIVATE DEVS_VERSION="${PROJECT_VERSION}")

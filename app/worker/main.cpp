@@ -40,10 +40,13 @@ void serve(studio::Channel& channel) {
 
 }  // namespace
 
-int main() {
-    if (isatty(STDIN_FILENO) != 0) {
-        std::fputs("devs-worker is started by devs and devs-studio; run one of those.\n", stderr);
-        return 2;
+int main(int argc, char** argv) {
+    const std::string_view option = argc == 2 ? argv[1] : "";
+    if (option == "--version") return std::puts("devs-worker " DEVS_VERSION) < 0 ? 2 : 0;
+    if (argc > 1 || isatty(STDIN_FILENO) != 0) {
+        const bool is_asked = option == "--help" || option == "-h";
+        std::fputs("devs-worker is started by devs and devs-studio; run one of those.\n", is_asked ? stdout : stderr);
+        return is_asked ? 0 : 2;
     }
     studio::die_with_parent();
     // A terminal sends Ctrl-C to the client too, which ends the run in order.

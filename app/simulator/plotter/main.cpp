@@ -9,6 +9,7 @@
 namespace {
 
 constexpr int fixed_arguments = 6;
+constexpr const char* usage = "devs-plot is started by `devs run --plot`; run that.\n";
 
 std::vector<studio::Plot> plots_from(const QStringList& arguments) {
     std::vector<studio::Plot> plots;
@@ -22,7 +23,7 @@ std::vector<studio::Plot> plots_from(const QStringList& arguments) {
 }
 
 std::optional<QString> draw(const QStringList& arguments) {
-    if (arguments.size() < fixed_arguments) return "devs-plot is started by `devs run --plot`; run that.";
+    if (arguments.size() < fixed_arguments) return usage;
     QFile file(arguments[1]);
     if (!file.open(QIODevice::ReadOnly)) return file.errorString();
     const auto* rows = reinterpret_cast<const char*>(file.map(0, file.size()));
@@ -42,6 +43,9 @@ int main(int argc, char** argv) {
     // Qt would take a title such as -style for an option of its own.
     QStringList arguments;
     for (int k = 0; k < argc; ++k) arguments << QString::fromLocal8Bit(argv[k]);
+    const QString option = argc == 2 ? arguments[1] : "";
+    if (option == "--version" || option == "--help" || option == "-h")
+        return std::fputs(option == "--version" ? "devs-plot " DEVS_VERSION "\n" : usage, stdout) < 0 ? 1 : 0;
     int none = 1;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");

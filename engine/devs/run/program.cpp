@@ -21,7 +21,7 @@ constexpr const char* program_usage =
 using Flags = std::map<std::string, std::vector<std::string>>;
 
 Flags read_flags(int argc, char** argv) {
-    std::vector<option> options{{"fingerprint", no_argument, nullptr, 0}};
+    std::vector<option> options{{"fingerprint", no_argument, nullptr, 0}, {"help", no_argument, nullptr, 0}};
     for (const char* name : {"experiment", "until", "seed", "replication", "set", "observe", "csv", "final"}) {
         options.push_back({name, required_argument, nullptr, 0});
     }
@@ -63,6 +63,11 @@ RunSettings overridden(RunSettings settings, Flags& flags) {
 int run_program(int argc, char** argv, const std::vector<Experiment>& experiments) {
     try {
         Flags flags = read_flags(argc, argv);
+        if (flags.contains("help")) {
+            std::cout << program_usage << "\nExperiments:\n";
+            for (const Experiment& experiment : experiments) std::cout << "  " << experiment.name << '\n';
+            return 0;
+        }
         const Experiment& experiment = chosen(experiments, flags["experiment"]);
         std::optional<CsvWriter> csv;
         RowSink sink;
