@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
+#include "codegen/project/text.hpp"
 #include "devs/model/reflect.hpp"
 #include "devs/text/value_text.hpp"
 
@@ -43,6 +44,7 @@ void add_shared_options(CLI::App& command, studio::RunArguments& arguments) {
     add_list(command, "--set", arguments.settings, "PATH=VALUE", "Set a sysparam, such as line.station[2].mean=0.4");
     add_number(command, "--max-steps-per-instant", arguments.most_steps_per_instant, std::uint64_t{1},
                "More steps at one instant count as a zero-time loop; 10000000 by default");
+    command.footer("A flag with ... takes one value, and may be repeated.");
     command.add_flag("--sanitize", arguments.sanitize, "Build the model with AddressSanitizer and UBSan");
 }
 
@@ -102,10 +104,28 @@ void add_run_options(CLI::App& run, studio::RunArguments& arguments) {
         "Do not replay a crash under the sanitizer to find its line");
 }
 
+// With a suggestion for a misspelt command or flag.
+std::string usage_message(const CLI::App* app, const CLI::Error& problem) {
+    const std::vector<CLI::App*> given = app->get_subcommands();
+    const CLI::App* command = given.empty() ? app : given.front();
+    std::vector<std::string> names;
+    for (const CLI::App* inner : command->get_subcommands({})) names.push_back(inner->get_name());
+    for (const CLI::Option* option : command->get_options())
+        if (option->nonpositional()) names.push_back(option->get_name());
+    for (const std::string& word : command->remaining()) {
+        const std::string name = word.substr(0, word.find('='));
+        const std::string hint = studio::suggestion(name, {names.begin(), names.end()});
+        if (!hint.empty() && !hint.ends_with('\'' + name + "'?"))
+            return "devs: '" + name + "' is not known." + hint + '\n';
+    }
+    return CLI::FailureMessage::simple(app, problem);
+}
+
 studio::ExitStatus run_program(int argc, char** argv) {
     CLI::App app("Checks, compiles and runs DEVS models.", "devs");
     app.set_version_flag("--version", "devs " DEVS_VERSION);
     app.require_subcommand(1);
+    app.failure_message(usage_message);
     studio::SweepArguments sweep_arguments;
     studio::RunArguments& arguments = sweep_arguments.run;
     const auto add_command = [&](const char* name, const char* help) {
@@ -123,6 +143,9 @@ studio::ExitStatus run_program(int argc, char** argv) {
 
     const CLI::App* doctor =
         app.add_subcommand("doctor", "Try the compiler, the cache and the worker, and say what to mend");
+    app.footer(
+        "The exit status is 0; 1 when the model fails while running; 2 for bad usage or a bad file.\n"
+        "CXX names the compiler for models, and XDG_CACHE_HOME the folder for what it has compiled.");
 
     try {
         app.parse(argc, argv);

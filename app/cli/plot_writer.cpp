@@ -1,9 +1,14 @@
 #include "app/cli/plot_writer.hpp"
 
+#include <fmt/core.h>
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QProcess>
 #include <system_error>
+
+#include "codegen/project/text.hpp"
+#include "devs/observe/variables.hpp"
 
 namespace studio {
 namespace {
@@ -22,8 +27,29 @@ PlotWriter::PlotWriter(const std::string& path, Experiment experiment)
 }
 
 void PlotWriter::write(std::span<const char> rows) {
+    reader_.read(rows, [](const devs::Row&, std::string_view) {});
     if (rows_.write(rows.data(), std::ssize(rows)) != std::ssize(rows) || !rows_.flush())
         throw std::system_error(errno, std::generic_category(), "cannot write " + path_.toStdString());
+}
+
+Diagnostics PlotWriter::incomplete_plots() const {
+    std::vector<std::string> paths;
+    for (const devs::Column& column : reader_.columns())
+        paths.push_back(devs::join_path(column.model, column.variable));
+    const std::vector<std::string_view> observed(paths.begin(), paths.end());
+    Diagnostics warnings;
+    for (int item = 0; const Plot& plot : experiment_.plots) {
+        const Place place{.section = Section::experiment, .owner = experiment_.name, .key = "plots", .item = item++};
+        if (plot.variables.size() < (plot.kind == PlotKind::xy ? 2 : 1))
+            warnings.push_back({Severity::warning, place, "This plot has too few variables to be drawn."});
+        for (const std::string& name : plot.variables) {
+            if (std::ranges::find(observed, name) != observed.end()) continue;
+            warnings.push_back(
+                {Severity::warning, place,
+                 fmt::format("'{}' is not observed, so it is not drawn.{}", name, suggestion(name, observed))});
+        }
+    }
+    return warnings;
 }
 
 void PlotWriter::close(double end_time) {

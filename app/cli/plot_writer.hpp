@@ -3,7 +3,9 @@
 #include <QTemporaryFile>
 #include <span>
 
+#include "codegen/project/diagnostic.hpp"
 #include "codegen/project/project.hpp"
+#include "devs/observe/rows.hpp"
 
 namespace studio {
 
@@ -16,11 +18,14 @@ public:
     // Throws std::system_error.
     void write(std::span<const char> rows);
     void close(double end_time);
+    // A warning for each of the experiment's plots that the rows so far cannot fill.
+    Diagnostics incomplete_plots() const;
 
 private:
     QString path_;
     Experiment experiment_;
     QTemporaryFile rows_;
+    devs::RowReader reader_;  // for the columns
 };
 
 }  // namespace studio

@@ -69,6 +69,8 @@ ExitStatus run_command(const RunArguments& arguments) {
 
     const RunEnd end = run_with_output(plugin, request, files);
     if (end.outcome) {
+        // --observe leaves variables out on purpose.
+        if (arguments.observe.empty()) report(*workspace, files.incomplete_plots());
         (files.uses_standard_output() ? std::cerr : std::cout)
             << (arguments.json ? outcome_json(*end.outcome) + '\n' : devs::outcome_text(*end.outcome)) << std::flush;
     }

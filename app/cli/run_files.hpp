@@ -26,6 +26,7 @@ public:
     void follow(WorkerClient& client);
     // Throws what has failed.
     void close(double end_time);
+    Diagnostics incomplete_plots() const { return plot_ ? plot_->incomplete_plots() : Diagnostics(); }
 
 private:
     template <class Writer>

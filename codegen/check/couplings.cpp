@@ -201,11 +201,6 @@ void check_couplings(Report& report, const CoupledClass& coupled) {
     warn_of_loose_ports(report, owner, coupled, wiring);
 }
 
-Problem coupling_problem(const Workspace& workspace, const CoupledClass& coupled, const Endpoint& from,
-                         const Endpoint& to) {
-    return WireRules(workspace, coupled).new_wire_problem(from, to);
-}
-
 WireRules::WireRules(const Workspace& workspace, const CoupledClass& coupled)
     : workspace_(workspace), coupled_(coupled), types_(workspace, coupled), rooms_(workspace) {}
 

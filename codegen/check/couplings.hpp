@@ -8,12 +8,7 @@
 
 namespace studio {
 
-// Why a new wire is refused; nothing if it may be added. Beyond what check() refuses, that is a wire which is there
-// already, or one between types that certainly differ. An end at an array needs its index, as in the file.
-std::optional<std::string> coupling_problem(const Workspace& workspace, const CoupledClass& coupled,
-                                            const Endpoint& from, const Endpoint& to);
-
-// The same for many wires. The workspace must outlive it, unchanged.
+// For the wires of one class. The workspace must outlive it, unchanged.
 class WireRules {
 public:
     WireRules(const Workspace& workspace, const CoupledClass& coupled);
@@ -21,6 +16,8 @@ public:
     const Workspace& workspace() const { return workspace_; }
     const CoupledClass& coupled() const { return coupled_; }
 
+    // Why a new wire is refused; nothing if it may be added. Beyond what check() refuses, that is a wire which is there
+    // already, or one between types that certainly differ. An end at an array needs its index, as in the file.
     std::optional<std::string> new_wire_problem(const Endpoint& from, const Endpoint& to);
 
     // Of a wire whose ends exist.

@@ -173,6 +173,19 @@ std::optional<Diagnostic> format_problem(const toml::table& root) {
                       .file_line = static_cast<int>(node->source().begin.line)};
 }
 
+const char* syntax_advice(std::string_view description, std::string_view line) {
+    const auto has_any = [&](std::initializer_list<const char*> marks) {
+        return std::ranges::any_of(marks, [&](const char* mark) { return line.find(mark) != std::string_view::npos; });
+    };
+    if (description.find("cannot redefine") != std::string_view::npos)
+        return " Remove one of the two, or add the [[header]] of a new table between them.";
+    // These come with text that is pasted from a document or a web page.
+    if (has_any({"“", "”", "‘", "’"})) return " Text needs straight quotes around it, not curly ones.";
+    if (has_any({"\u00a0", "\u202f", "\u200b"}))
+        return " The line has a no-break or zero-width space; type a plain one.";
+    return has_any({"\r"}) ? " Save the file with the line ends LF or CRLF." : "";
+}
+
 Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& source) {
     if (const int line = source.line_that_is_not_utf8())
         return {.message = "The file is not UTF-8 text. Save it with the encoding UTF-8.", .file_line = line};
@@ -181,13 +194,8 @@ Diagnostic syntax_problem(const toml::parse_error& error, const SourceText& sour
     const std::string_view quote = source.line_text(line);
     const bool can_show = !quote.empty() && quote.size() <= longest_quote &&
                           std::ranges::none_of(quote, [](unsigned char c) { return c < ' ' && c != '\t'; });
-    const bool has_curly_quote = std::ranges::any_of(
-        std::array{"“", "”", "‘", "’"}, [&](const char* mark) { return quote.find(mark) != std::string_view::npos; });
-    const char* const advice = error.description().find("cannot redefine") != std::string_view::npos
-                                   ? " Remove one of the two, or add the [[header]] of a new table between them."
-                               : has_curly_quote ? " Text needs straight quotes around it, not curly ones."
-                                                 : "";
-    return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(), advice),
+    return {.message = fmt::format("This is not valid TOML. {}.{}", error.description(),
+                                   syntax_advice(error.description(), quote)),
             .detail = can_show ? "    " + std::string(quote) : "",
             .file_line = line};
 }

@@ -32,6 +32,13 @@ TEST(Help, EveryProgramAnswersWithoutADisplay) {
     }
 }
 
+TEST(Help, AMisspeltCommandOrFlagGetsItsSpelling) {
+    EXPECT_EQ(run_devs({"chekc", "m.devs"}).err, "devs: 'chekc' is not known. Did you mean 'check'?\n");
+    const Ended ended = run_devs({"run", "m.devs", "--untill=3"});
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_EQ(ended.err, "devs: '--untill' is not known. Did you mean '--until'?\n");
+}
+
 TEST(Help, AndTheManualHaveTheSameCommandsAndOptions) {
     const std::string manual =
         file_text(source_path("docs/command-line.md")) + file_text(source_path("docs/experiments.md"));

@@ -1,6 +1,8 @@
 // What is refused before a run, and how it is told.
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "tests/cli/small_model.hpp"
 #include "tests/support/command.hpp"
 
@@ -52,6 +54,18 @@ INSTANTIATE_TEST_SUITE_P(
                     Mistake{"EndlessNesting", "count = \"2\" },",
                             "count = \"2\" }, { name = \"more\", class = \"Pair\", count = \"1 + 0\" },", 17, "nest"}),
     [](const auto& info) { return info.param.name; });
+
+TEST(Plotting, WarnsOfWhatItCannotDraw) {
+    if (!std::filesystem::exists(devs_program() + "-plot")) GTEST_SKIP() << "built without the windows";
+    const ScratchFolder folder;
+    const std::string plots = R"(plots = [
+        { variables = ["clock[0].count", "clock[1].cuont"] },
+        { kind = "xy", variables = ["clock[0].count"] }])";
+    const Ended ended = run_devs({"run", folder.write("m.devs", good_model + plots), "--plot", folder.path("a.svg")});
+    EXPECT_EQ(ended.status, 0);
+    EXPECT_THAT(ended.err,
+                testing::ContainsRegex(R"(m.devs:27: warning: .*Did you mean 'clock\[1\].count'.*:28: .*too few)"));
+}
 
 TEST(Usage, MistakesEndWithStatusTwo) {
     const ScratchFolder folder;

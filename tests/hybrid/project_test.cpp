@@ -69,7 +69,8 @@ TEST(HybridProject, AConditionIsNoCrossing) {
 TEST(HybridProject, AContinuousInputTakesOneContinuousWire) {
     const Workspace workspace = thermostat_example();
     const auto problem = [&](const char* from, const char* to) {
-        return coupling_problem(workspace, workspace.main.project.coupleds[0], parse_endpoint(from), parse_endpoint(to))
+        return WireRules(workspace, workspace.main.project.coupleds[0])
+            .new_wire_problem(parse_endpoint(from), parse_endpoint(to))
             .value_or("");
     };
     EXPECT_THAT(problem("radiator.heating", "thermostat.temperature"), HasSubstr("already has its value from 'room."));

@@ -147,7 +147,8 @@ TEST(Check, RefusesANewWireOnlyWhereTypesCertainlyDiffer) {
     const auto problem = [&](const char* from, const char* to) {
         project.atomics[0].outputs[0].type = from;
         project.atomics[0].inputs[0].type = to;
-        return coupling_problem(workspace, project.coupleds[0], parse_endpoint("first.out"), parse_endpoint("b.in"));
+        return WireRules(workspace, project.coupleds[0])
+            .new_wire_problem(parse_endpoint("first.out"), parse_endpoint("b.in"));
     };
     EXPECT_EQ(problem("int", "Job"), "'first.out' sends int, but 'b.in' takes Job.");
     EXPECT_TRUE(problem("std::int64_t", "double"));

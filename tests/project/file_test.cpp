@@ -96,6 +96,12 @@ TEST(Reader, SaysWhereAndWhyAFileCannotBeRead) {
              {head + "prelude = ''", "belongs at the top of the file"},
              {head + "states = [{ value = [1, 2] }]", "\"{1, 2, 3}\""},
              {head + "ta = “a”", "straight quotes"},
+             {head + "ta\u00a0= ''", "no-break"},
+             {"format = 1\r[[atomic]]\r", "line ends LF or CRLF"},
+             {std::string("\xFF\xFE"
+                          "f\0o\0",
+                          6),
+              "m.devs:1: error: The file is not UTF-8"},
              {head + "a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q = 1", "m.devs:4: error: This is not a valid key"},
              {head + "ta = 1", "'ta' must be text"},
              {"format = 1\n[atomic]\nname = 'A'", "m.devs:2: error: 'atomic' must be a list of tables, each under"},
