@@ -28,8 +28,11 @@ void attach_comments(const std::vector<SourceComment>& comments, std::vector<Com
         Comments& owner = hangs ? *table : at_end ? file : *next->comments;
         std::vector<std::string>& lines = owner[hangs || at_end ? table_end_key : next->key].above;
         for (; first <= last; ++first) lines.push_back(first->text);
-        if (last->blank_below && !hangs && (!at_end || first != comments.end())) lines.emplace_back();
+        if (last->blank_below && !hangs) lines.emplace_back();
     }
+    // A file ends in no blank line.
+    if (const auto end = file.find(table_end_key); end != file.end() && end->second.above.back().empty())
+        end->second.above.pop_back();
 }
 
 }  // namespace studio

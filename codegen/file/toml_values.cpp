@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "codegen/project/cpp_tokens.hpp"
 
@@ -47,6 +48,9 @@ std::string toml_key(std::string_view name) {
     return is_identifier(name) ? std::string(name) : '"' + escaped(name, false) + '"';
 }
 
-std::string toml_number(double number) { return fmt::format("{}", number); }
+// TOML would read -0 as the integer 0.
+std::string toml_number(double number) {
+    return number == 0 && std::signbit(number) ? "-0.0" : fmt::format("{}", number);
+}
 
 }  // namespace studio

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <QString>
 #include <csignal>
 
 namespace studio {
@@ -17,8 +18,18 @@ std::string how_to_repeat;
 
 void tell_how_to_repeat(int signal) {
     [[maybe_unused]] const auto written = write(STDERR_FILENO, how_to_repeat.data(), how_to_repeat.size());
-    std::signal(signal, SIG_DFL);
     std::raise(signal);
+}
+
+// On a stack of its own, since endless recursion is a likely cause.
+void catch_crashes() {
+    static char memory[1 << 16];
+    const stack_t stack{.ss_sp = memory, .ss_size = sizeof memory};
+    sigaltstack(&stack, nullptr);
+    struct sigaction action {};
+    action.sa_handler = tell_how_to_repeat;
+    action.sa_flags = SA_ONSTACK | SA_RESETHAND;
+    for (const int signal : {SIGABRT, SIGSEGV, SIGILL}) sigaction(signal, &action, nullptr);
 }
 
 }  // namespace
@@ -26,6 +37,7 @@ void tell_how_to_repeat(int signal) {
 std::string Dice::awkward_text() {
     if (one_in(10)) return {'\0'};
     if (one_in(10)) return {static_cast<char>(below(256))};
+    if (one_in(10)) return QString(QChar(static_cast<char16_t>(below(one_in(2) ? 0x3100 : 0x10000)))).toStdString();
     if (one_in(2)) {
         return word({"0",
                      "-0.0",
@@ -81,7 +93,7 @@ void Dice::damage(std::string& text, const std::vector<std::string>& words) {
 void play_rounds(std::uint64_t usual_rounds, const std::function<void(Dice&)>& round) {
     const std::uint64_t first = number_from_environment("DEVS_FUZZ_SEED", 1);
     const std::uint64_t rounds = number_from_environment("DEVS_FUZZ_ROUNDS", usual_rounds);
-    for (const int signal : {SIGABRT, SIGSEGV}) std::signal(signal, tell_how_to_repeat);
+    catch_crashes();
     for (std::uint64_t seed = first; seed - first < rounds && !testing::Test::HasFailure(); ++seed) {
         how_to_repeat = "To repeat it: DEVS_FUZZ_SEED=" + std::to_string(seed) + " DEVS_FUZZ_ROUNDS=1\n";
         SCOPED_TRACE(how_to_repeat);

@@ -1,8 +1,10 @@
 // Changed copies of the sample models go through the reader, the checks, the writer and the generator.
 #include <QFile>
+#include <set>
 #include <sstream>
 
 #include "codegen/file/rewrite.hpp"
+#include "codegen/file/source_text.hpp"
 #include "codegen/generate/sources.hpp"
 #include "codegen/project/snippets.hpp"
 #include "codegen/project/text.hpp"
@@ -140,6 +142,12 @@ void expect_to_read_as(const std::string& text, const Project& project) {
     }
 }
 
+std::multiset<std::string> comments_in(const std::string& text) {
+    std::multiset<std::string> found;
+    for (const SourceComment& comment : SourceText(text).comments()) found.insert(comment.text);
+    return found;
+}
+
 // The workspace is that of the sample from which the text was made.
 void follow_file(Dice& dice, const std::string& text, Workspace workspace) {
     ReadResult read = read_project(text);
@@ -149,7 +157,9 @@ void follow_file(Dice& dice, const std::string& text, Workspace workspace) {
     if (has_errors(read.diagnostics)) return;
 
     const Project& project = workspace.main.project;
-    expect_to_read_as(write_project(project), project);
+    const std::string written = write_project(project);
+    expect_to_read_as(written, project);
+    ASSERT_EQ(comments_in(written), comments_in(text)) << text;
     expect_to_read_as(rewrite_project(original, text), original);
 
     const Diagnostics checked = check(workspace);
@@ -173,6 +183,37 @@ TEST(FuzzedModel, WithChangedLines) {
         for (const std::string& line : lines) text += line + line_end;
         if (dice.one_in(8)) dice.damage(text, toml_words);
         follow_file(dice, text, sample.workspace);
+    });
+}
+
+// Short files are quick, and these spellings are not the writer's.
+TEST(FuzzedModel, OfAFewTables) {
+    const Lines tables{
+        "imports = [\n'a',\n\"b\"\n]\nprelude = \"\"\"\\\n a\\n\n\\u00e9\"\"\"\n",
+        "enum = [\n{ name = 'E', values = [\n'a',\n'a'] }\n]\n",
+        "message = []\n",
+        "[[message]]\nname = 'M'\n[[message.fields]]\nname = 'é'\ntype = 'M'\nvalue = +1_0.0e1\n",
+        "[[atomic]]\n'name' = 'A'\ngeneric = ['T']\nta = '''\nreturn 1;''''\nstates = []\n",
+        "[[atomic.inputs]]\nname = 'in'\ntype = 'T'\ncount = 0o7\nposition = [\n1,\n'2',\n]\n",
+        "[[coupled]]\nname = 'C'\nselect = [\n]\ncomponents = [{ name = 'a', class = 'A', states.k = 1 }]\n",
+        "[[coupled]]\n[[coupled.components]]\nclass = 'C'\n[coupled.components.sysparams]\nk = -inf\n",
+        "[[coupled.couplings]]\nfrom = 'a[ i ].out'\nto = ['a', '', 'in', '0']\nroute = [\n[1, 2],\n]\n",
+        "[[experiment]]\nname = ''\nseed = '7'\nuntil = 1e3\nvary = [\n['k', 1],\n['k', '2']]\n",
+        "[[experiment]]\nstart = 0\ndebug.a = 1\ndebug.'b*' = '2'\n[experiment.sysparams]\nk = true\n",
+        "[[experiment.plots]]\nkind = 'xy'\nvariables = [\n'a',\n'b']\n"};
+    play_rounds(3000, [&](Dice& dice) {
+        std::string whole = "format = 1\n";
+        for (std::size_t next = dice.below(tables.size()); next < tables.size(); next += 1 + dice.below(3)) {
+            whole += tables[next];
+            if (dice.one_in(3)) break;
+        }
+        Lines lines = lines_of(whole);
+        while (dice.one_in(2)) change_a_line(dice, lines);
+        std::string text;
+        for (const std::string& line : lines)
+            text += line + (dice.one_in(4) ? dice.word({" # a", "\n# b", "\n\n#", "\n# c\n", "\r"}) : "") + '\n';
+        while (dice.one_in(3)) dice.damage(text, toml_words);
+        follow_file(dice, text, {.main = {.project = read_project(whole).project}});
     });
 }
 

@@ -318,6 +318,12 @@ a = 1
     }
 }
 
+TEST(Writer, ACommentBeforeAListThatIsNotSavedReloadsEqual) {
+    const Project project = read_project("format = 1\n# above\n\nmessage = [] # beside\n").project;
+    EXPECT_EQ(write_project(project), "format = 1  # beside\n\n# above\n");
+    EXPECT_EQ(read_project(write_project(project)).project, project);
+}
+
 TEST(Writer, MovingABlockChangesOneLine) {
     Project project = every_key().main.project;
     project.coupleds[0].components[0].position = Point{130, 50};
