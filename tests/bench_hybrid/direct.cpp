@@ -23,6 +23,18 @@ double solve_explicitly(State state, Equations equations, double until) {
     return solve<odeint::runge_kutta_dopri5<State>>(std::move(state), equations, until);
 }
 
+template <class State>
+double solve_masses(State state, double until) {
+    const auto equations = [](const State& s, State& der, double) {
+        for (std::size_t k = 0; k < s.size(); k += 2) {
+            der[k] = s[k + 1];
+            der[k + 1] = (k > 0 ? s[k - 2] : 0) - 2 * s[k] + (k + 2 < s.size() ? s[k + 2] : 0);
+        }
+    };
+    state[0] = 1;
+    return solve_explicitly(state, equations, until);
+}
+
 }  // namespace
 
 double lotka_volterra(double until) {
@@ -46,18 +58,16 @@ double orbit(double until) {
     return solve_explicitly(std::array{1.0, 0.0, 0.0, 0.0, 1.1, 0.3}, equations, until);
 }
 
-double masses(double until) {
-    constexpr std::size_t size = 200;
-    const auto equations = [](const std::vector<double>& s, std::vector<double>& der, double) {
-        for (std::size_t k = 0; k < size; k += 2) {
-            der[k] = s[k + 1];
-            der[k + 1] = (k > 0 ? s[k - 2] : 0) - 2 * s[k] + (k + 2 < size ? s[k + 2] : 0);
-        }
+double lorenz(double until) {
+    const auto equations = [](const auto& s, auto& der, double) {
+        der = {10 * (s[1] - s[0]), s[0] * (28 - s[2]) - s[1], s[0] * s[1] - 8.0 / 3 * s[2]};
     };
-    std::vector<double> state(size);
-    state[0] = 1;
-    return solve_explicitly(state, equations, until);
+    return solve_explicitly(std::array{1.0, 1.0, 1.0}, equations, until);
 }
+
+double three_masses(double until) { return solve_masses(std::array<double, 6>{}, until); }
+double six_masses(double until) { return solve_masses(std::array<double, 12>{}, until); }
+double hundred_masses(double until) { return solve_masses(std::vector<double>(200), until); }
 
 double van_der_pol(double until) {
     const auto equations = [](const auto& s, auto& der, double) {

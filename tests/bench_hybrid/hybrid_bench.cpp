@@ -74,9 +74,13 @@ int main(int argc, char** argv) {
     using namespace studio;
     add_comparison("lotka_volterra", "first", direct::lotka_volterra, 4e4);
     add_comparison("lotka_volterra_wired", "hares.size", direct::lotka_volterra, 4e4);
+    add_comparison("lotka_volterra_blocks", "hares.size", direct::lotka_volterra, 4e4);
     add_comparison("pendulum", "angle", direct::pendulum, 4e4);
     add_comparison("orbit", "x", direct::orbit, 4e4);
-    add_comparison("masses_wired", "mass[0].position", direct::masses, 1e3);
+    add_comparison("lorenz", "x", direct::lorenz, 3e3);
+    add_comparison("three_masses_wired", "mass[0].position", direct::three_masses, 1e4);
+    add_comparison("six_masses_wired", "mass[0].position", direct::six_masses, 1e4);
+    add_comparison("hundred_masses_wired", "mass[0].position", direct::hundred_masses, 1e3);
     add_comparison("van_der_pol", "position", direct::van_der_pol, 1e5);
     add_hybrid("1000_balls", benchmark::kMicrosecond, balls, 1000);
     benchmark::Initialize(&argc, argv);

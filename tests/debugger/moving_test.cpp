@@ -123,7 +123,7 @@ TEST_F(Moving, ARunAnswersQuestionsAndTakesSettings) {
     session.set_levels({{"sink", 2}});
     EXPECT_EQ(session.wait().halt, Halt::level);
     EXPECT_GE(std::stoi(session.value("source.sent")), sent);
-    EXPECT_EQ(session.view("sink").transition, devs::Transition::external);
+    EXPECT_EQ(session.view("sink").transition, devs::Function::delta_ext);
 
     session.set_levels({});
     session.run();

@@ -25,7 +25,7 @@ TEST_F(Views, TheInspectorShowsTheLastStepOfALongRun) {
     session.set_until(1000);
     run_to(501);
     const devs::ComponentView view = session.view("line.server[0]");
-    EXPECT_EQ(view.transition, devs::Transition::confluent);
+    EXPECT_EQ(view.transition, devs::Function::delta_conf);
     EXPECT_EQ(view.tl, 501);
     EXPECT_EQ(view.tn, 503.5);
     EXPECT_EQ(view.inputs.at(0).text, "{id = 501, born = 501}");

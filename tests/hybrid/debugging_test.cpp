@@ -38,6 +38,23 @@ TEST_F(DebuggingABall, StepsShowTheSameStatesForwardsAndBackwards) {
     EXPECT_EQ(session.csv(), file_text(folder.path("rows.csv")));
 }
 
+TEST_F(DebuggingABall, AnUnwatchedRunCountsTheSameStepsAsSingleOnes) {
+    session.try_observe({});
+    session.run_to_time(9);
+    const std::uint64_t steps = session.wait().position.step;
+    const std::string height = session.value("ball.height");
+    session.reset();
+    session.wait();
+    while (session.status().next_time <= 9) {
+        session.step();
+        session.wait();
+    }
+    EXPECT_EQ(session.status().position.step, steps);
+    session.run_to_time(9);
+    session.wait();
+    EXPECT_EQ(session.value("ball.height"), height);
+}
+
 TEST_F(DebuggingABall, CurvesReachTheClockAndNeverGoBack) {
     const auto expect_curve_up_to = [&](double time) {
         session.wait();
@@ -74,6 +91,7 @@ TEST_F(DebuggingABall, BreakpointsSeeStateEventsAndContinuousStates) {
     session.run();
     EXPECT_NEAR(session.wait().time, bounce_time(1), 1e-9);
     EXPECT_THAT(session.trace_text(), testing::ContainsRegex("delta_state.e = 4.077[0-9]*. for bounce"));
+    EXPECT_EQ(session.view("ball").transition, devs::Function::delta_state);
 }
 
 TEST_F(DebuggingABall, BetweenStepsAStateIsShownAndEditedAtTheClock) {

@@ -130,6 +130,15 @@ TEST(ContinuousWires, TransitionsSeeTheValuesFromBeforeTheirStep) {
     EXPECT_EQ(classic.final_number("b.value"), 2);
 }
 
+TEST(Solvers, SystemsOfEverySizeFollowTheirWires) {
+    for (int count = 1; count <= 12; ++count) {
+        const int last = count - 1;
+        const Ended ended = run_well(cases, "cascade", {"--set", "count=" + std::to_string(count)});
+        EXPECT_NEAR(ended.final_number("tank[" + std::to_string(last) + "].level"),
+                    std::pow(10, last) * std::exp(-10) / std::tgamma(count), 1e-8);
+    }
+}
+
 TEST(Solvers, TheTolerancesAreTheExperiments) {
     const double error = std::abs(run_well(cases, "coarse spring").final_number("position.value") - std::cos(20));
     EXPECT_GT(error, 1e-5);

@@ -17,7 +17,7 @@ namespace {
 devs::ModelOptions with_trouble(const char* kind) { return {.settings = {{"source.trouble", kind}}}; }
 
 TEST_F(Simulator, StepsRunsAndResets) {
-    EXPECT_EQ(label("activity"), "Ready. The next event is at time 2.");
+    EXPECT_EQ(label("activity"), "Ready. The next step is at time 2.");
     click_button(*window, "Step");
     rest();
     EXPECT_EQ(label("time"), "Time 2");

@@ -60,7 +60,8 @@ void InspectorPanel::show_component(const Answer<devs::ComponentView>& answer) {
     const devs::ComponentView& view = answer.value;
     tree_->show_component(view);
     title_->setText(component_text(answer.error.empty() ? view.path : bench_.selected(), bench_.experiment()));
-    doing_->setText(view.transition ? transition_text(*view.transition) : view.is_imminent ? tr("imminent") : "");
+    doing_->setText(view.transition == devs::Function::none && view.is_imminent ? tr("imminent")
+                                                                                : devs::function_name(view.transition));
     times_->setText(!answer.error.empty()
                         ? qstr(answer.error)
                         : tr("tl %1    tn %2    elapsed %3")

@@ -55,7 +55,8 @@ QVariant ObservedPanel::cell(int row, int column, int role) const {
     if (role == Qt::EditRole && column < 2) return column == 0 ? QString::number(entry.step) : number_text(entry.time);
     if (role != Qt::DisplayRole) return {};
     if (column < 2) return column == 0 ? count_text(entry.step) : brief_time(entry.time);
-    return entry.transition ? transition_text(*entry.transition) : entry.step == 0 ? "init" : tr("edited");
+    if (entry.transition != devs::Function::none) return devs::function_name(entry.transition);
+    return entry.step == 0 ? "init" : tr("edited");
 }
 
 }  // namespace studio

@@ -51,12 +51,6 @@ QString brief_value(const QString& text, int digits) {
     return brief + text.mid(done);
 }
 
-QString transition_text(devs::Transition transition) {
-    return transition == devs::Transition::internal   ? "delta_int"
-           : transition == devs::Transition::external ? "delta_ext"
-                                                      : "delta_conf";
-}
-
 QString component_text(const std::string& path, const Experiment& experiment) {
     return qstr(path.empty() ? experiment.model : path);
 }
@@ -96,7 +90,7 @@ QString activity_text(const DebugStatus& status, const Experiment& experiment) {
                                                                 : "Paused.";
     if (status.position.is_within_step()) return "Paused within a step.";
     if (!std::isfinite(status.next_time)) return state + " No event is scheduled.";
-    return state + QString(" The next event is at time %1%2.")
+    return state + QString(" The next step is at time %1%2.")
                        .arg(brief_time(status.next_time), status.next_time > experiment.until ? ", after the end" : "");
 }
 

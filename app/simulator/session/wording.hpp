@@ -16,7 +16,6 @@ QString count_text(std::uint64_t count);
 QString brief_time(double time, int digits = 7);
 // A value's text, with each long fraction in it cut short.
 QString brief_value(const QString& text, int digits = 7);
-QString transition_text(devs::Transition transition);
 // The root has no path, so it goes by its class.
 QString component_text(const std::string& path, const Experiment& experiment);
 

@@ -24,15 +24,15 @@ StateCollector::StateCollector(const StepCounter& counter, const std::string& at
       count_(count),
       leaves_(leaves_of(*node_.type().state)) {
     node_.simulator().watchers |= counter.simulation.attach(*this);
-    if (counter.step() == 0) add(std::nullopt);
+    if (counter.step() == 0) add(Function::none);
 }
 
 void StateCollector::after_edit(Node atomic) {
-    if (atomic == node_) add(std::nullopt);
+    if (atomic == node_) add(Function::none);
 }
 
-void StateCollector::add(std::optional<Transition> kind) {
-    ObservedTable::Entry entry{counter_.step(), counter_.simulation.now(), kind};
+void StateCollector::add(Function transition) {
+    ObservedTable::Entry entry{counter_.step(), counter_.simulation.now(), transition};
     for (const Leaf& leaf : leaves_) {
         const Value value{leaf.within(node_.state().address), leaf.type};
         if (leaf.type->kind == Kind::sequence) entry.values.push_back(std::to_string(leaf.type->read(value.address)));

@@ -14,12 +14,12 @@ public:
     StateCollector(const StepCounter& counter, const std::string& atomic, std::size_t count);
     ~StateCollector() override { counter_.simulation.detach(*this); }
 
-    void after_transition(Simulator& /*simulator*/, Transition kind) override { add(kind); }
+    void after_transition(Simulator& /*simulator*/, Transition kind) override { add(function_called(node_, kind)); }
     void after_edit(Node atomic);
     ObservedTable table() const;
 
 private:
-    void add(std::optional<Transition> kind);
+    void add(Function transition);
 
     const StepCounter& counter_;
     const Node node_;

@@ -167,11 +167,11 @@ void StepFollower::after_output(Simulator& simulator) {
 void StepFollower::before_transition(Simulator& simulator, Transition kind, double e) {
     const Node node = model_.node_of(simulator);
     StepRecord::Part& part = record_.part(node);
-    part.transition = kind;
+    part.transition = function_called(node, kind);
     if (tracer_.traces(node, 3) || (is_detailed && record_.states_kept++ < 2 * most_detailed_atomics)) {
         part.keep_state();
     }
-    tracer_.transition_call(node, kind, e);
+    tracer_.transition_call(node, part.transition, e);
 }
 
 void StepFollower::after_transition(Simulator& simulator, Transition /*kind*/) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "devs/debug/variable.hpp"
+#include "devs/model/equations.hpp"
 #include "devs/observe/variables.hpp"
 
 namespace devs {
@@ -59,6 +60,13 @@ void StepRecord::sort() {
 bool StepRecord::has_imminent_in(IdRange ids) const {
     const auto next = std::lower_bound(imminent_ids.begin(), imminent_ids.end(), ids.first);
     return next != imminent_ids.end() && *next < ids.end;
+}
+
+Function function_called(Node atomic, Transition kind) {
+    if (atomic.type().flow_of != nullptr && atomic.type().flow_of(atomic.model()).has_crossed)
+        return Function::delta_state;
+    constexpr Function functions[] = {Function::delta_int, Function::delta_ext, Function::delta_conf};
+    return functions[static_cast<int>(kind)];
 }
 
 VariableView state_view(Node atomic, const StepRecord::Part* part) {

@@ -30,7 +30,7 @@ public:
     // A component that took part, or that has one in it which did.
     struct Part {
         Node node;
-        std::optional<Transition> transition;
+        Function transition = Function::none;
         std::vector<PortMessage> inputs;
         std::vector<PortMessage> outputs;
         std::optional<VariableView> state_before;
@@ -64,6 +64,9 @@ public:
 private:
     std::unordered_map<const void*, Part> parts_;
 };
+
+// Of the transition that an atomic is making.
+Function function_called(Node atomic, Transition kind);
 
 // The fields of an atomic's state as the children of one view. With a record, the step's changes are marked.
 VariableView state_view(Node atomic, const StepRecord::Part* part = nullptr);

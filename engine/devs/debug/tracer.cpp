@@ -46,7 +46,7 @@ void Tracer::next_time(Node node) const {
     if (!traces(node)) return;
     Simulation& simulation = counter_.simulation;
     std::string text =
-        "tn = " + time_text(node.is_root() ? simulation.next_time() : earliest_event(simulation, ids_of(node)));
+        "tn = " + time_text(node.is_root() ? simulation.next_event_time() : earliest_event(simulation, ids_of(node)));
     if (node.is_atomic()) text = "ta() = " + time_text(node.simulator().last_ta) + ", " + text;
     write(node, TraceKind::tn, std::move(text), Function::ta);
 }
@@ -91,15 +91,13 @@ void Tracer::coordinators_times(const Part& part) const {
     if (!part.node.is_atomic()) next_time(part.node);
 }
 
-void Tracer::transition_call(Node node, Transition kind, double e) const {
+void Tracer::transition_call(Node node, Function function, double e) const {
     if (!traces(node)) return;
     std::string events;
     for (const Equations::Event& event : equations_of(node).events) {
         if (*event.crossed) events.append(events.empty() ? " for " : ", ").append(event.name);
     }
-    constexpr Function functions[] = {Function::delta_int, Function::delta_ext, Function::delta_conf};
-    const Function function = events.empty() ? functions[static_cast<int>(kind)] : Function::delta_state;
-    const std::string arguments = kind == Transition::internal ? "()" : "(e = " + time_text(e) + ')';
+    const std::string arguments = function == Function::delta_int ? "()" : "(e = " + time_text(e) + ')';
     write(node, TraceKind::call, function_name(function) + arguments + events, function);
 }
 

@@ -42,7 +42,7 @@ public:
     void finish_calls(Node node) const;
 
     void y_message(const Part& part) const;
-    void transition_call(Node node, Transition kind, double e) const;
+    void transition_call(Node node, Function function, double e) const;
     // The new tn, and at level 3 the tables.
     void transition_result(const Part& part) const;
 

@@ -1,12 +1,11 @@
 // What a debugger shows of a simulation, as plain values. Paths start below the root, whose own path is empty.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "devs/debug/position.hpp"
-#include "devs/kernel/listener.hpp"
+#include "devs/model/context.hpp"
 #include "devs/model/type.hpp"
 
 namespace devs {
@@ -50,7 +49,7 @@ struct ComponentView {
     double tn = 0;
     double elapsed = 0;
     bool is_imminent = false;              // in the step on show
-    std::optional<Transition> transition;  // that it made in that step
+    Function transition = Function::none;  // that it made in that step
     // The ports hold the messages of that step, as far as it has come.
     std::vector<VariableView> inputs;
     std::vector<VariableView> outputs;
@@ -102,7 +101,7 @@ struct ObservedTable {
     struct Entry {
         std::uint64_t step = 0;
         double time = 0;
-        std::optional<Transition> transition;  // none for the initial state and for an edit
+        Function transition = Function::none;  // none for the initial state and for an edit
         std::vector<std::string> values;
     };
     std::vector<std::string> columns;

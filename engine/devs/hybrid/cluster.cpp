@@ -86,16 +86,33 @@ void Cluster::resume() {
     begin_stretch(present);
 }
 
-void Cluster::move_on() {
-    const Context present = context;
-    for (CourseObserver* observer : observers_) observer->stretch_ended();
+void Cluster::take_stretch() {
     system_.origin = end();
     length_ = 0;
     solver_->move_on();
     finder_.move_on();
     slide_detector_.note_step(solver_->start_states());
     plan();
+}
+
+void Cluster::move_on() {
+    const Context present = context;
+    for (CourseObserver* observer : observers_) observer->stretch_ended();
+    take_stretch();
     begin_stretch(present);
+}
+
+void Cluster::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step) {
+    Simulator* const current = context.current;
+    const Function function = context.function;
+    take_stretch();
+    while (steps < last_step && !failure_ && !ends_in_event() && end().sum < horizon) {
+        ++steps;
+        take_stretch();
+    }
+    context.current = current;
+    enter(function);
+    system_.store(solver_->start_states());
 }
 
 void Cluster::begin_stretch(const Context& present) {

@@ -42,6 +42,9 @@ public:
     void resume();
     // At the end of a stretch without an event.
     void move_on();
+    // The same where nobody observes, and again while stretches end like that before `horizon`, which it counts in
+    // `steps` up to `last_step`. It leaves the context's time to the caller.
+    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step);
     // At the end of one with events. Returns them.
     const std::vector<EventFinder::Found>& fire(std::uint64_t step);
     // All transitions of one step see the outputs from before it.
@@ -58,6 +61,7 @@ public:
     void show(Time time);
 
     bool is_interrupted() const { return is_interrupted_; }
+    bool is_observed() const { return !observers_.empty(); }
     bool ends_in_event() const { return !failure_ && !finder_.found().empty(); }
     // Infinite when nothing moves.
     double length() const { return length_; }
@@ -76,6 +80,7 @@ private:
 
     void take_sides();
     void keep_failure();
+    void take_stretch();
     void begin_stretch(const Context& present);
     void plan();
     void find_step();

@@ -56,6 +56,12 @@ void Continuum::move_on() {
     ends_.set(cluster.number(), cluster.end().sum);
 }
 
+void Continuum::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step) {
+    Cluster& cluster = next();
+    cluster.hurry_on(std::min(horizon, ends_.second_time()), steps, last_step);
+    ends_.set(cluster.number(), cluster.end().sum);
+}
+
 void Continuum::fire(std::uint64_t step) {
     Cluster& cluster = next();
     note_interruption(cluster);

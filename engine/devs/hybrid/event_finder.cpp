@@ -188,7 +188,7 @@ void EventFinder::pause_at_rest() {
 void EventFinder::throw_accumulation(std::size_t event, const char* how) const {
     system_.blame_event(event);
     throw Accumulation(std::string("the state event '") + system_.events[event].name + "' accumulates: " + how +
-                       "; let delta_state bring the model to rest, or give the switch some hysteresis");
+                       "; let delta_state bring the model to rest, or if it switches, give it two levels");
 }
 
 }  // namespace devs

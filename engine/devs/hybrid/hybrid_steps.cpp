@@ -51,8 +51,25 @@ void Simulation::move_clock(Time time) {
     instant_bound_ = bound_of_instant(time_.sum);
 }
 
+// A time that surely belongs to an earlier instant.
+double Simulation::before_instant(double time) const { return time * (1 - 8 * drift_tolerance) - 2 * start_width_; }
+
+// Solver steps that nobody watches need no clock between them. A small system would spend a fifth of its time on that.
+void Simulation::hurry_flow(double horizon, std::uint64_t last_step) {
+    constexpr std::uint64_t steps_between_pauses = 16;
+    const Time& reached = continuum_->next().system().origin;
+    ++steps_;
+    try {
+        continuum_->hurry_on(horizon, steps_, std::min(last_step, steps_ + steps_between_pauses));
+    } catch (...) {
+        move_clock(reached);
+        throw;
+    }
+    move_clock(reached);
+}
+
 // A state event that shares its instant with discrete events takes their time, and goes before them.
-void Simulation::end_stretch(Time discrete) {
+void Simulation::end_stretch(Time discrete, double last_time, std::uint64_t last_step) {
     const Cluster& cluster = continuum_->next();
     cluster.throw_if_failed();
     const Time end = cluster.end();
@@ -65,13 +82,14 @@ void Simulation::end_stretch(Time discrete) {
         }
         step({});
         continuum_->forget_events();
-    } else {
-        if (has_step_listeners_) {
-            step({});
-        } else {
-            ++steps_;
-        }
+    } else if (has_step_listeners_) {
+        step({});
         continuum_->move_on();
+    } else if (cluster.is_observed()) {
+        ++steps_;
+        continuum_->move_on();
+    } else {
+        hurry_flow(std::min(last_time, before_instant(discrete.sum)), last_step);
     }
 }
 
@@ -82,11 +100,10 @@ Reason Simulation::run_hybrid(double last_time) {
         const double stretch_end = continuum_->next_time();
         if (std::min(discrete.sum, stretch_end) > last_time) return reason_for_no_event();
         if (stretch_end <= bound_of_instant(discrete.sum)) {
-            end_stretch(discrete);
+            end_stretch(discrete, last_time, last_step);
             continue;
         }
-        const double before_stretch_end = stretch_end * (1 - 8 * drift_tolerance) - 2 * start_width_;
-        const double horizon = continuum_->is_interrupted() ? 0 : std::min(last_time, before_stretch_end);
+        const double horizon = continuum_->is_interrupted() ? 0 : std::min(last_time, before_instant(stretch_end));
         last_step_ = last_step;
         if (interrupted_) break;
         const double until = std::max(discrete.sum, horizon);

@@ -33,6 +33,9 @@ public:
 // Dormand-Prince 5(4). The system must outlive it.
 std::unique_ptr<Solver> explicit_solver(const System& system, const SolverOptions& options);
 
+// The same for a few states, and null for more.
+std::unique_ptr<Solver> small_explicit_solver(const System& system, const SolverOptions& options);
+
 struct StiffSystem {
     std::size_t size;
     std::function<void(const double* states, double* rates, double time)> rates;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "devs/kernel/model.hpp"
@@ -25,6 +24,7 @@ struct System {
         std::size_t count;
         Derivative derivative;
         std::size_t first_state;
+        std::vector<int> feeds;  // see Feeds
     };
     struct State : Equations::State {
         Simulator* simulator;
@@ -72,13 +72,11 @@ struct System {
 
     void rates(const double* values, double* result, double time) const {
         set_time(time);
-        for (const Copy& copy : copies) *copy.port = values[copy.state];
-        if (!outputs.empty()) {
-            store(values);
-            evaluate_expressions();
-        }
+        for (const Copy& copy : copies_for_outputs) *copy.port = values[copy.state];
+        evaluate_expressions();
         for (const Part& part : parts) {
-            part.derivative(part.first, part.count, values + part.first_state, result + part.first_state);
+            part.derivative(part.first, part.count, {part.feeds.data(), values}, values + part.first_state,
+                            result + part.first_state);
         }
     }
 
@@ -91,9 +89,10 @@ struct System {
     void blame_event(std::size_t event) const;
 
     std::vector<State> states;
-    std::vector<Part> parts;      // the atomics with a derivative
-    std::vector<Copy> copies;     // for the outputs that are just a state
-    std::vector<Output> outputs;  // the others, each after those that it reads
+    std::vector<Part> parts;               // the atomics with a derivative
+    std::vector<Copy> copies;              // for the outputs that are just a state
+    std::vector<Output> outputs;           // the others, each after those that it reads
+    std::vector<Copy> copies_for_outputs;  // the states, and the inputs wired to states, that those may read
     std::vector<Event> events;
     std::vector<Flow*> flows;
     bool reads_time = false;

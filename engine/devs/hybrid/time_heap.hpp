@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -17,6 +18,13 @@ public:
 
     double first_time() const { return tree_[1].time; }
     std::size_t first() const { return tree_[1].item; }
+
+    // The earliest of the other items.
+    double second_time() const {
+        double time = inf;
+        for (std::size_t node = leaves_ + first(); node > 1; node /= 2) time = std::min(time, tree_[node ^ 1].time);
+        return time;
+    }
 
     // A tournament: each node holds the winner of its two children.
     void set(std::size_t item, double time) {

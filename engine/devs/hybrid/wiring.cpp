@@ -34,6 +34,10 @@ public:
             if (first == atomic) systems.emplace_back();
             join(systems[system_of[atomic]], atomics_[atomic]);
         }
+        for (std::size_t atomic = 0; atomic < atomics_.size(); ++atomic) {
+            add_part(systems[system_of[atomic]], atomics_[atomic]);
+            add_copies_for_outputs(systems[system_of[atomic]], atomics_[atomic]);
+        }
         for (Source* source : dependency_order()) {
             add_output(systems[system_of[source->atomic]], atomics_[source->atomic], *source);
         }
@@ -41,14 +45,15 @@ public:
     }
 
 private:
+    struct Source;
     struct HybridAtomic {
         Node node;
         Equations equations;
-        std::size_t first_state = 0;  // in its system
+        std::size_t first_state = 0;         // in its system
+        std::vector<const Source*> sources;  // of its inputs; null for one without
 
         System::Owner owner() const { return {&node.simulator(), node.model(), &node.type().flow_of(node.model())}; }
     };
-    struct Source;
     struct Feed {
         Source* source = nullptr;
         const Wire* last_wire = nullptr;
@@ -94,6 +99,7 @@ private:
         const Equations& equations = atomics_[atomic].equations;
         for (const Equations::Port& input : equations.inputs) {
             const std::vector<Feed> feeds = feeds_of(input.value);
+            atomics_[atomic].sources.push_back(feeds.empty() ? nullptr : feeds[0].source);
             if (feeds.empty()) continue;
             if (feeds.size() > 1) {
                 refuse("the continuous input " + path_of(atomic, input, Direction::input) + " has two sources, " +
@@ -160,30 +166,55 @@ private:
                closing.last_wire->site);
     }
 
-    static void add_output(System& system, const HybridAtomic& atomic, const Source& source) {
+    // The number in its system of the state that an output is.
+    int state_of(const Source* source) const {
+        if (source == nullptr || source->port->state == nullptr) return Feeds::no_state;
+        const HybridAtomic& atomic = atomics_[source->atomic];
+        std::size_t state = 0;
+        while (atomic.equations.states[state].value != source->port->state) ++state;
+        return static_cast<int>(atomic.first_state + state);
+    }
+
+    void add_output(System& system, const HybridAtomic& atomic, const Source& source) const {
         const Equations::Port& output = *source.port;
         if (output.state == nullptr) {
             system.outputs.push_back({atomic.owner(), output.expression, output.index, source.ports});
             return;
         }
-        std::size_t state = atomic.first_state;
-        while (system.states[state].value != output.state) ++state;
+        const auto state = static_cast<std::size_t>(state_of(&source));
         for (double* port : source.ports) system.copies.push_back({port, state});
     }
 
-    static void add_part(System& system, const HybridAtomic& atomic) {
+    void add_part(System& system, const HybridAtomic& atomic) const {
+        if (atomic.equations.derivative == nullptr) return;
         const Node previous{atomic.node.member, atomic.node.index - 1};
-        if (previous.index >= 0 && !system.states.empty() && system.states.back().simulator == &previous.simulator()) {
+        if (previous.index >= 0 && atomic.first_state > 0 &&
+            system.states[atomic.first_state - 1].simulator == &previous.simulator()) {
             ++system.parts.back().count;
         } else {
             system.parts.push_back({&atomic.node.simulator(), 1, atomic.equations.derivative, atomic.first_state});
+        }
+        for (const Source* source : atomic.sources) system.parts.back().feeds.push_back(state_of(source));
+    }
+
+    void add_copies_for_outputs(System& system, const HybridAtomic& atomic) const {
+        const Equations& equations = atomic.equations;
+        if (std::all_of(equations.outputs.begin(), equations.outputs.end(),
+                        [](const auto& output) { return output.state != nullptr; }))
+            return;
+        for (std::size_t state = 0; state < equations.states.size(); ++state) {
+            system.copies_for_outputs.push_back({equations.states[state].value, atomic.first_state + state});
+        }
+        for (std::size_t input = 0; input < equations.inputs.size(); ++input) {
+            const int state = state_of(atomic.sources[input]);
+            if (state != Feeds::no_state)
+                system.copies_for_outputs.push_back({equations.inputs[input].value, static_cast<std::size_t>(state)});
         }
     }
 
     static void join(System& system, HybridAtomic& atomic) {
         const Equations& equations = atomic.equations;
         atomic.first_state = system.states.size();
-        if (equations.derivative != nullptr) add_part(system, atomic);
         for (const auto& state : equations.states) system.states.push_back({state, &atomic.node.simulator()});
         for (const auto& event : equations.events) system.events.push_back({atomic.owner(), event});
         system.flows.push_back(atomic.owner().flow);

@@ -68,8 +68,10 @@ public:
     // The time of the last event, or after `finish` that of the end.
     double now() const { return options_.start + time_.sum; }
     double absolute(Time time) const { return options_.start + time.sum; }
-    // Infinity if nothing is scheduled.
+    // Of the next step, which may be a solver's. Infinity if nothing is scheduled.
     double next_time();
+    // The earliest `tn`.
+    double next_event_time() { return absolute(next_discrete_time()); }
     // Counts a step as soon as it begins.
     std::uint64_t steps() const { return steps_; }
     const TransitionCounts& transitions() const { return transitions_; }
@@ -136,7 +138,9 @@ private:
 
     // In hybrid/hybrid_steps.cpp.
     Reason run_hybrid(double last_time);
-    void end_stretch(Time discrete);
+    double before_instant(double time) const;
+    void hurry_flow(double horizon, std::uint64_t last_step);
+    void end_stretch(Time discrete, double last_time, std::uint64_t last_step);
     void move_clock(Time time);
     void interrupt_flow_of(const Simulator& simulator);
     void resume_flows();

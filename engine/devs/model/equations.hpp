@@ -30,8 +30,25 @@ void interrupt_flow(Flow& flow);
 
 // The value of an output, with its index in a port array, or of a state event's crossing.
 using Expression = double (*)(const void* model, int index);
+// Lets atomics fetch the inputs that are wired to a state from the solver itself, which is quicker than being handed
+// them.
+struct Feeds {
+    static constexpr int no_state = -1;
+
+    const int* next;  // a state's number for each of their continuous inputs
+    const volatile double* states;
+
+    void fetch(double& port) {
+        if (const int state = *next++; state != no_state) port = states[state];
+    }
+    void fetch(PortArray<double>& ports) {
+        for (double& port : ports) fetch(port);
+    }
+};
+
 // Of `count` neighbours in a component array.
-using Derivative = void (*)(Simulator* first, std::size_t count, const double* states, double* rates);
+using Derivative = void (*)(Simulator* first, std::size_t count, Feeds feeds, const volatile double* states,
+                            volatile double* rates);
 
 template <class Model, double (Model::*Function)(int) const>
 double expression(const void* model, int index) {
@@ -46,19 +63,24 @@ double crossing(Number value) {
 }
 
 // `Rates` has a double for each of the continuous `States`, in their order. Setting the states here, and looping here,
-// lets the compiler keep them in registers.
+// lets the compiler keep them in registers. The solver's numbers are volatile so that they move one by one: packed into
+// vectors, they would wait for the solver's stores to reach the cache.
 template <class Simulated, class Rates, auto... States>
-void derivative_of(Simulator* first, std::size_t count, const double* states, double* rates) {
+void derivative_of(Simulator* first, std::size_t count, Feeds feeds, const volatile double* states,
+                   volatile double* rates) {
     for (auto *next = static_cast<Simulated*>(first), *const end = next + count; next != end; ++next) {
         context.current = next;
         enter(Function::derivative);
         const double values[] = {(static_cast<void>(States), *states++)...};
         const double* value = values;
         ((next->model.s.*States = *value++), ...);
+        next->model.devs_set_ports(feeds);
         Rates der;
         next->model.derivative(der);
-        std::memcpy(rates, &der, sizeof der);
-        rates += sizeof...(States);
+        double results[sizeof...(States)];
+        std::memcpy(results, &der, sizeof der);
+#pragma GCC unroll 16
+        for (const double result : results) *rates++ = result;
     }
 }
 
