@@ -42,7 +42,8 @@ WorkerProcess::WorkerProcess(const Plugin& plugin, QObject* parent) : QObject(pa
         Qt::QueuedConnection);
 
     process_.setProcessEnvironment(worker_environment(plugin));
-    process_.start(QCoreApplication::applicationDirPath() + "/devs-worker", {});
+    process_.start(QCoreApplication::applicationDirPath() + "/devs-worker",
+                   plugin.preload.empty() ? QStringList() : QStringList("--print-stack"));
 }
 
 WorkerProcess::~WorkerProcess() {

@@ -19,6 +19,8 @@ namespace {
 // Room for the deepest nesting that is allowed, and little enough that endless recursion is caught at once.
 constexpr rlim_t stack_size = rlim_t{64} << 20;
 
+constexpr const char* stack_printer = "__sanitizer_print_stack_trace";
+
 // Signal handlers take no arguments.
 struct {
     const Channel* channel = nullptr;
@@ -109,12 +111,12 @@ void on_exit_call() {
 
 }  // namespace
 
-bool is_sanitized() { return guard.print_stack_trace != nullptr; }
+bool is_sanitized() { return dlsym(RTLD_DEFAULT, stack_printer) != nullptr; }
 
-void guard_against_crashes(const Channel& channel) {
+void guard_against_crashes(const Channel& channel, bool prints_stack) {
     guard.channel = &channel;
     guard.stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-    guard.print_stack_trace = reinterpret_cast<void (*)()>(dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace"));
+    if (prints_stack) guard.print_stack_trace = reinterpret_cast<void (*)()>(dlsym(RTLD_DEFAULT, stack_printer));
 
     rlimit limit{};
     getrlimit(RLIMIT_STACK, &limit);

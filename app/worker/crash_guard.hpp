@@ -8,7 +8,8 @@
 namespace studio {
 
 // Call it from main(), whose frame marks the top of the stack.
-void guard_against_crashes(const Channel& channel);
+// Printing the stack needs the sanitizer.
+void guard_against_crashes(const Channel& channel, bool prints_stack);
 
 // What to report on, once it is built.
 void report_crashes_of(Subject* subject);

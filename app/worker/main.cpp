@@ -40,7 +40,7 @@ void serve(studio::Channel& channel) {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
     if (isatty(STDIN_FILENO) != 0) {
         std::fputs("devs-worker is started by devs and devs-studio; run one of those.\n", stderr);
         return 2;
@@ -50,7 +50,7 @@ int main() {
     std::signal(SIGINT, SIG_IGN);
 
     studio::Channel channel = studio::Channel::to_client();
-    studio::guard_against_crashes(channel);
+    studio::guard_against_crashes(channel, argc > 1 && std::string_view(argv[1]) == "--print-stack");
     // The sanitizer reserves terabytes that it never uses.
     if (!studio::is_sanitized()) studio::limit_memory_to_available();
 
