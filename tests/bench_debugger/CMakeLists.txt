@@ -1,1 +1,1 @@
-devs_benchmark(debugger SOURCES debugger_bench.cpp LIBRARIES devs_debugger_support)
+devs_benchmark(debugger SOURCES debugger_bench.cpp LIBRARIES devs_bench_support devs_debugger_support)

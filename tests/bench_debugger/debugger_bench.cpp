@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include <QCoreApplication>
-#include <QElapsedTimer>
 #include <fstream>
 #include <random>
 
 #include "app/client/blocking_run.hpp"
+#include "tests/bench_support/timing.hpp"
 #include "tests/debugger/support/driver.hpp"
 
 namespace studio {
@@ -22,25 +22,6 @@ Debuggable tandem(double transitions, const Words& observed = {}) {
 
 Debuggable life() { return {"tests/models/life.devs", 0}; }
 Debuggable million() { return {"tests/models/hold.devs", 1}; }
-
-double seconds_of(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return static_cast<double>(timer.nsecsElapsed()) * 1e-9;
-}
-
-// Times each iteration, and also reports the slowest.
-void measure(benchmark::State& state, const std::function<void()>& work, const std::function<void()>& prepare = {}) {
-    double slowest = 0;
-    for ([[maybe_unused]] auto _ : state) {
-        if (prepare) prepare();
-        const double seconds = seconds_of(work);
-        slowest = std::max(slowest, seconds);
-        state.SetIterationTime(seconds);
-    }
-    state.counters["slowest_ms"] = slowest * 1000;
-}
 
 // What the window asks after each move.
 void ask_for_views(Driver& session, const std::string& component) {
@@ -59,7 +40,7 @@ void move_and_show(benchmark::State& state, Debuggable (*model)(), const char* c
     for (int step = 0; step < 100; ++step) session.step();
     session.set_levels({{component, level}});
     session.wait();
-    measure(state, [&] {
+    time_rounds(state, [&] {
         (session.*move)();
         ask_for_views(session, component);
     });
@@ -73,7 +54,7 @@ void any_step_back(benchmark::State& state, double transitions, const Words& obs
     const std::uint64_t end = session.wait().position.step;
     const auto range = static_cast<std::uint64_t>(static_cast<double>(end) * 1e7 / transitions);
     std::mt19937_64 random(1);
-    measure(state, [&] {
+    time_rounds(state, [&] {
         session.go_to({end - random() % range});
         ask_for_views(session, "station[3]");
     });
@@ -104,7 +85,7 @@ void billion_events(benchmark::State& state) {
         state.counters["most_MB"] = std::max<double>(state.counters["most_MB"], megabytes_in_use(processes));
     });
     probe.start(1000);
-    measure(state, [&] {
+    time_rounds(state, [&] {
         session.run();
         session.wait();
     });
@@ -122,7 +103,7 @@ void tree_page_of_a_million(benchmark::State& state) {
     Driver session;
     session.open(million());
     std::mt19937_64 random(1);
-    measure(state, [&] {
+    time_rounds(state, [&] {
         session.answer_to<devs::TreePage>(
             [&](auto reply) { session.children("node", random() % 999'000, 200, reply); });
     });
@@ -143,7 +124,7 @@ void stop_endless_transition(benchmark::State& state) {
         session.stop();
         ask_for_views(session, "sink");
     };
-    measure(state, stop, hang);
+    time_rounds(state, stop, hang);
 }
 
 // The ratio is of the best times, which the machine's other work disturbs least.
@@ -164,7 +145,7 @@ void free_run(benchmark::State& state, Debuggable (*make)(), const Words& breakp
         session.run();
         session.wait();
     };
-    measure(
+    time_rounds(
         state, [&] { best = std::min(best, seconds_of(run)); }, run_plainly);
     state.counters["against_devs_run"] = best / best_plain;
 }
@@ -172,30 +153,28 @@ void free_run(benchmark::State& state, Debuggable (*make)(), const Words& breakp
 Debuggable small() { return tandem(5e7); }
 Debuggable small_observed() { return tandem(2e7, {"station*.queue"}); }
 
-void add(const char* name, int iterations, const std::function<void(benchmark::State&)>& run) {
-    benchmark::RegisterBenchmark(name, run)->UseManualTime()->Iterations(iterations)->Unit(benchmark::kMillisecond);
-}
-
 void add_all() {
     using benchmark::State;
-    add("step/tandem", 500, [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step); });
-    add("step_phase/tandem", 500,
-        [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step_phase); });
-    add("step/life", 30, [](State& state) { move_and_show(state, life, "cell[3]", 0, &DebugSession::step); });
-    add("step/million", 30, [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step); });
-    add("step_back/million", 10,
-        [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step_back); });
-    add("any_step_back/10M", 100, [](State& state) { any_step_back(state, 1e7, {}); });
-    add("any_step_back/10M_observed", 100, [](State& state) { any_step_back(state, 1e7, {"*"}); });
-    add("any_step_back/last_10M_of_200M", 100, [](State& state) { any_step_back(state, 2e8, {}); });
-    add("stop/endless_transition", 3, stop_endless_transition);
-    add("tree_page/million", 100, tree_page_of_a_million);
-    add("free_run/tandem", 5, [](State& state) { free_run(state, small, {}); });
-    add("free_run/tandem_observed", 5, [](State& state) { free_run(state, small_observed, {}); });
-    add("free_run/tandem_with_condition", 3,
-        [](State& state) { free_run(state, small, {"station[3].queue.size > 5000"}); });
-    add("free_run/million", 3, [](State& state) { free_run(state, million, {}); });
-    add("billion_events/tandem", 1, billion_events);
+    add_timed("step/tandem", 500,
+              [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step); });
+    add_timed("step_phase/tandem", 500,
+              [](State& state) { move_and_show(state, small, "station[3]", 3, &DebugSession::step_phase); });
+    add_timed("step/life", 30, [](State& state) { move_and_show(state, life, "cell[3]", 0, &DebugSession::step); });
+    add_timed("step/million", 30,
+              [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step); });
+    add_timed("step_back/million", 10,
+              [](State& state) { move_and_show(state, million, "node[3]", 0, &DebugSession::step_back); });
+    add_timed("any_step_back/10M", 100, [](State& state) { any_step_back(state, 1e7, {}); });
+    add_timed("any_step_back/10M_observed", 100, [](State& state) { any_step_back(state, 1e7, {"*"}); });
+    add_timed("any_step_back/last_10M_of_200M", 100, [](State& state) { any_step_back(state, 2e8, {}); });
+    add_timed("stop/endless_transition", 3, stop_endless_transition);
+    add_timed("tree_page/million", 100, tree_page_of_a_million);
+    add_timed("free_run/tandem", 5, [](State& state) { free_run(state, small, {}); });
+    add_timed("free_run/tandem_observed", 5, [](State& state) { free_run(state, small_observed, {}); });
+    add_timed("free_run/tandem_with_condition", 3,
+              [](State& state) { free_run(state, small, {"station[3].queue.size > 5000"}); });
+    add_timed("free_run/million", 3, [](State& state) { free_run(state, million, {}); });
+    add_timed("billion_events/tandem", 1, billion_events);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 if(DEVS_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
-    devs_benchmark(simulator SOURCES simulator_bench.cpp LIBRARIES devs_simulator devs_test_support Qt6::Test)
+    devs_sources(sources .)
+    devs_benchmark(simulator SOURCES ${sources} LIBRARIES devs_simulator devs_bench_support Qt6::Test)
 endif()

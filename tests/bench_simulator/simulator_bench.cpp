@@ -9,73 +9,15 @@
 #include <random>
 
 #include "app/common/theme.hpp"
-#include "app/simulator/panels/panel.hpp"
 #include "app/simulator/plot/plot_view.hpp"
-#include "app/simulator/simulator_window.hpp"
-#include "codegen/file/load.hpp"
-#include "tests/support/command.hpp"
+#include "tests/bench_simulator/open_window.hpp"
+#include "tests/bench_support/timing.hpp"
 
 namespace studio {
 namespace {
 
-constexpr const char* bank = "resources/examples/bank.devs";
-constexpr const char* tandem = "tests/models/tandem.devs";
-
-double seconds_of(const std::function<void()>& work) {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return static_cast<double>(clock.nsecsElapsed()) * 1e-9;
-}
-
-// Reports each round's time, and the longest.
-void time_rounds(benchmark::State& state, const std::function<void()>& round) {
-    double longest = 0;
-    for ([[maybe_unused]] auto _ : state) {
-        const double seconds = seconds_of(round);
-        state.SetIterationTime(seconds);
-        longest = std::max(longest, seconds);
-    }
-    state.counters["longest_ms"] = longest * 1e3;
-}
-
-struct OpenWindow {
-    OpenWindow(const char* file, std::vector<devs::Setting> settings,
-               const std::function<void(Experiment&)>& adjust = {}) {
-        Workspace workspace = load_workspace(source_path(file)).workspace;
-        Experiment& experiment = workspace.main.project.experiments.front();
-        const Plugin plugin = build_plugin(workspace).plugin;
-        if (adjust) adjust(experiment);
-        window.setWindowState({});
-        window.resize(1366, 740);
-        window.show();
-        if (!plugin || !QTest::qWaitForWindowActive(&window)) qFatal("the window did not come up");
-        load_seconds = seconds_of([&] {
-            window.load(workspace, plugin, experiment.name, devs::ModelOptions{.settings = std::move(settings)});
-            rest();
-        });
-    }
-
-    // Until every panel in sight has its answers and is painted.
-    void rest(const std::function<bool()>& also = [] { return true; }) {
-        const auto is_behind = [](const Panel* panel) { return panel->isVisible() && !panel->is_current(); };
-        while (bench.session().is_moving() || !bench.is_ready() || std::ranges::any_of(panels, is_behind) || !also()) {
-            if (bench.status().activity == Activity::unloaded) qFatal("the model is gone");
-            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        }
-        QApplication::processEvents();
-    }
-
-    void hit(Qt::Key key) {
-        QTest::keyClick(&window, key);
-        rest();
-    }
-
-    SimulatorWindow window;
-    Workbench& bench = window.workbench();
-    QList<Panel*> panels = window.findChildren<Panel*>();
-    double load_seconds = 0;
-};
+constexpr const char* bank = DEVS_SOURCE_DIR "/resources/examples/bank.devs";
+constexpr const char* tandem = DEVS_SOURCE_DIR "/tests/models/tandem.devs";
 
 // From the key to the last panel's picture.
 void step_shows(benchmark::State& state) {
@@ -174,7 +116,7 @@ void billion_events(benchmark::State& state) {
 // The window's best time, from the key to the last picture, over the best that `devs run` reports for the run alone.
 void free_run(benchmark::State& state, const char* file, const char* until, bool observes) {
     const ScratchFolder folder;
-    Words command{"run", source_path(file), "--until", until, "--json"};
+    Words command{"run", file, "--until", until, "--json"};
     if (observes) command.insert(command.end(), {"--csv", folder.path("rows.csv")});
     double in_window = devs::inf;
     double in_command = devs::inf;
@@ -221,5 +163,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", home.path().toLocal8Bit());
     const QApplication application(argc, argv);
     studio::apply_theme(studio::Theme::light);
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    studio::add_size_benchmarks();
     benchmark::RunSpecifiedBenchmarks();
 }
