@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "codegen/build/batch.hpp"
 #include "codegen/build/cache.hpp"
 #include "codegen/build/compiler_messages.hpp"
 #include "codegen/build/toolchain.hpp"
@@ -50,14 +51,13 @@ public:
     }
 
     void run(BuildResult& result) {
-        std::vector<std::string_view> objects;
+        std::vector<std::string_view> keys;
         for (const SourceFile& file : sources_) {
             // The sanitizer has to see all the code that shares containers.
-            if (file.is_unit() && (options_.sanitize || !file.is_in_worker))
-                units_.push_back({&file, object_name(file)});
+            if (file.is_unit() && (options_.sanitize || !file.is_in_worker)) units_.push_back({&file, key_of(file)});
         }
-        for (const Unit& unit : units_) objects.emplace_back(unit.object);
-        const std::string plugin = cache_key(objects) + ".so";
+        for (const Unit& unit : units_) keys.emplace_back(unit.key);
+        const std::string plugin = cache_key(keys) + ".so";
 
         std::string log;
         bool ok = cache_.has(plugin);
@@ -80,8 +80,13 @@ public:
 private:
     struct Unit {
         const SourceFile* source;
-        std::string object;
+        std::string key;
         ToolResult result;
+        std::string batch;  // the object that has it among others, unless it has its own
+
+        std::string own_object() const { return key + ".o"; }
+        // The cache's note of its batch, which stands in the note's log.
+        std::string batch_note() const { return key + ".batch"; }
     };
 
     void add_with_includes(const SourceFile& file, std::set<std::string>& names) const {
@@ -89,12 +94,12 @@ private:
         for (const std::string& name : file.includes) add_with_includes(*by_name_.at(name), names);
     }
 
-    std::string object_name(const SourceFile& unit) {
+    std::string key_of(const SourceFile& unit) {
         std::set<std::string> names;
         add_with_includes(unit, names);
         std::vector<std::string_view> texts{headers_name_, user_headers_key_, unit.name};
         for (const std::string& name : names) texts.emplace_back(by_name_.at(name)->text);
-        return cache_key(texts) + ".o";
+        return cache_key(texts);
     }
 
     void write_folders() {
@@ -106,17 +111,46 @@ private:
             cache_.keep_text(headers_name_ + '/' + header.name, header.text);
     }
 
-    int compile_missing_units() {
-        write_folders();
-        std::vector<std::function<void()>> jobs;
+    std::vector<Unit*> missing_units() {
+        std::vector<Unit*> missing;
+        std::set<std::string> sound_batches;
         for (Unit& unit : units_) {
-            if (cache_.has(unit.object)) {
-                unit.result = {true, cache_.log(unit.object)};
+            if (cache_.has(unit.own_object())) {
+                unit.result = {true, cache_.log(unit.own_object())};
+                continue;
+            }
+            const std::string batch = cache_.has(unit.batch_note()) ? cache_.log(unit.batch_note()) : "";
+            if (!batch.empty() && (sound_batches.contains(batch) || cache_.has(batch))) {
+                unit.batch = *sound_batches.insert(batch).first;
+                unit.result.ok = true;
             } else {
-                jobs.emplace_back([this, &unit] { compile(unit); });
+                missing.push_back(&unit);
             }
         }
-        const int compiled = static_cast<int>(jobs.size());
+        return missing;
+    }
+
+    std::vector<std::function<void()>> jobs_for(const std::vector<Unit*>& missing) {
+        std::vector<Unit*> together;
+        // The sanitizer's reports name the classes.
+        std::ranges::copy_if(missing, std::back_inserter(together),
+                             [this](const Unit* unit) { return unit->source->batch_class && !options_.sanitize; });
+        const std::size_t size = batch_size(together.size(), static_cast<std::size_t>(QThread::idealThreadCount()));
+        std::vector<std::function<void()>> jobs;
+        for (std::size_t first = 0; size > 1 && first < together.size(); first += size) {
+            const auto part = std::span(together).subspan(first, std::min(size, together.size() - first));
+            jobs.emplace_back([this, units = std::vector(part.begin(), part.end())] { compile_together(units); });
+        }
+        for (Unit* unit : missing) {
+            if (size == 1 || !unit->source->batch_class) jobs.emplace_back([this, unit] { compile(*unit); });
+        }
+        return jobs;
+    }
+
+    int compile_missing_units() {
+        write_folders();
+        const std::vector<Unit*> missing = missing_units();
+        std::vector<std::function<void()>> jobs = jobs_for(missing);
         // The other cores do not wait for it; they take the header as soon as it is there.
         if (const std::string header = Toolchain::precompiled_header(headers_name_);
             !jobs.empty() && !cache_.has(header)) {
@@ -124,7 +158,7 @@ private:
             jobs.insert(jobs.begin(), [this, header] { precompile_header(header); });
         }
         run_jobs(jobs);
-        return compiled;
+        return static_cast<int>(missing.size());
     }
 
     void run_jobs(const std::vector<std::function<void()>>& jobs) const {
@@ -149,17 +183,53 @@ private:
     }
 
     void compile(Unit& unit) {
-        const std::filesystem::path made = cache_.scratch() / unit.object;
+        const std::filesystem::path made = cache_.scratch() / unit.own_object();
         unit.result = toolchain_.compile(folders_, unit.source->name, made, options_.cancel);
-        if (unit.result.ok) cache_.store(made, unit.object, unit.result.output);
+        if (unit.result.ok) cache_.store(made, unit.own_object(), unit.result.output);
+    }
+
+    BatchMember member_of(const Unit& unit) const {
+        return {by_name_.at(unit.source->includes.back()), unit.source, unit.key};
+    }
+
+    void compile_together(const std::vector<Unit*>& units) {
+        std::vector<BatchMember> members;
+        members.reserve(units.size());
+        for (const Unit* unit : units) members.push_back(member_of(*unit));
+        const SourceFile source = batch_source(members);
+        write_sources({source}, folders_.sources);
+        const std::string batch = source.name + ".o";
+        const std::filesystem::path made = cache_.scratch() / batch;
+        const ToolResult result = toolchain_.compile_batch(folders_, source.name, made, options_.cancel);
+        // A message is kept with its class, so it has to come from the class's own unit.
+        if (!result.ok || !result.output.empty()) {
+            for (Unit* unit : units)
+                if (!options_.cancel.stop_requested()) compile(*unit);
+            return;
+        }
+        cache_.store(made, batch);
+        for (Unit* unit : units) {
+            write_sources({{unit->batch_note(), unit->key}}, cache_.scratch());
+            cache_.store(cache_.scratch() / unit->batch_note(), unit->batch_note(), batch);
+            unit->batch = batch;
+            unit->result.ok = true;
+        }
     }
 
     bool link(const std::string& plugin, std::string& log) {
         std::vector<std::filesystem::path> objects;
-        objects.reserve(units_.size());
-        for (const Unit& unit : units_) objects.push_back(cache_.path(unit.object));
+        std::vector<std::string> bindings;
+        std::set<std::string> batches;
+        for (const Unit& unit : units_) {
+            if (unit.batch.empty()) {
+                objects.push_back(cache_.path(unit.own_object()));
+            } else {
+                bindings.push_back(batch_binding(member_of(unit)));
+                if (batches.insert(unit.batch).second) objects.push_back(cache_.path(unit.batch));
+            }
+        }
         const std::filesystem::path made = cache_.scratch() / plugin;
-        const ToolResult linked = toolchain_.link(objects, made, options_.cancel);
+        const ToolResult linked = toolchain_.link(objects, bindings, made, options_.cancel);
         if (linked.ok) cache_.store(made, plugin, log);
         if (!linked.ok) log = linked.output;
         return linked.ok;

@@ -25,7 +25,8 @@ constexpr const char* code_flags =
     "-D_GLIBCXX_ASSERTIONS";
 constexpr const char* warning_flags =
     "-Wall -Werror=return-type -Wno-unused-variable -Wno-unused-but-set-variable -Wno-unused-function "
-    "-Wno-sign-compare -Wno-missing-braces -Wno-array-bounds -fdiagnostics-color=never -ftabstop=1";
+    "-Wno-sign-compare -Wno-missing-braces -Wno-array-bounds -Wno-invalid-offsetof -fdiagnostics-color=never "
+    "-ftabstop=1";
 constexpr const char* sanitizer_flags =
     "-O1 -g1 -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer "
     "-fno-optimize-sibling-calls -D_GLIBCXX_SANITIZE_VECTOR";
@@ -89,11 +90,23 @@ QStringList Toolchain::flags_for(const Folders& folders) const {
     return flags;
 }
 
+QStringList Toolchain::compile_flags(const Folders& folders, const std::string& unit,
+                                     const std::filesystem::path& object) const {
+    return flags_for(folders) << "-include" << argument(folders.headers / model_header) << "-c" << argument(unit)
+                              << "-o" << argument(object);
+}
+
 ToolResult Toolchain::compile(const Folders& folders, const std::string& unit, const std::filesystem::path& object,
                               const std::stop_token& cancel) const {
-    return run(flags_for(folders) << "-include" << argument(folders.headers / model_header) << "-c" << argument(unit)
-                                  << "-o" << argument(object),
-               folders.sources, cancel);
+    return run(compile_flags(folders, unit, object), folders.sources, cancel);
+}
+
+ToolResult Toolchain::compile_batch(const Folders& folders, const std::string& unit,
+                                    const std::filesystem::path& object, const std::stop_token& cancel) const {
+    QStringList flags = compile_flags(folders, unit, object) + words("-ffunction-sections -fdata-sections");
+    // Or else g++ would inline less than in a class's own unit.
+    if (!is_clang_) flags << "--param=large-unit-insns=1000000";
+    return run(flags, folders.sources, cancel);
 }
 
 ToolResult Toolchain::preprocess(const Folders& folders, const std::string& unit, const std::stop_token& cancel) const {
@@ -101,12 +114,14 @@ ToolResult Toolchain::preprocess(const Folders& folders, const std::string& unit
     return run(flags_for(folders) + words("-E -P -dD") << argument(unit), folders.sources, cancel);
 }
 
-ToolResult Toolchain::link(const std::vector<std::filesystem::path>& objects, const std::filesystem::path& plugin,
-                           const std::stop_token& cancel) const {
+ToolResult Toolchain::link(const std::vector<std::filesystem::path>& objects, const std::vector<std::string>& bindings,
+                           const std::filesystem::path& plugin, const std::stop_token& cancel) const {
     // Every class includes the prelude, whose functions need not be inline. And the plugin must call its own copies of
     // library templates, which have the assertions, not the worker's.
     QStringList arguments{"-shared", "-Wl,--allow-multiple-definition,-Bsymbolic-functions", "-o", argument(plugin)};
     if (sanitize_) arguments << "-fsanitize=address,undefined";
+    if (!bindings.empty()) arguments << "-Wl,--gc-sections";
+    for (const std::string& binding : bindings) arguments << "-Wl,--defsym=" + QString::fromStdString(binding);
     for (const std::filesystem::path& object : objects) arguments << argument(object);
     return run(arguments, {}, cancel);
 }

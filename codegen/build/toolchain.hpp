@@ -33,10 +33,14 @@ public:
     };
     ToolResult compile(const Folders& folders, const std::string& unit, const std::filesystem::path& object,
                        const std::stop_token& cancel) const;
+    // The same for several classes in one unit, so that the linker can keep each without the others.
+    ToolResult compile_batch(const Folders& folders, const std::string& unit, const std::filesystem::path& object,
+                             const std::stop_token& cancel) const;
     // The unit with all that it includes, as one text.
     ToolResult preprocess(const Folders& folders, const std::string& unit, const std::stop_token& cancel) const;
-    ToolResult link(const std::vector<std::filesystem::path>& objects, const std::filesystem::path& plugin,
-                    const std::stop_token& cancel) const;
+    // A binding is `SYMBOL=SYMBOL`.
+    ToolResult link(const std::vector<std::filesystem::path>& objects, const std::vector<std::string>& bindings,
+                    const std::filesystem::path& plugin, const std::stop_token& cancel) const;
 
     // What a program must preload to use a sanitized plugin; empty for others.
     std::filesystem::path runtime_library() const;
@@ -45,6 +49,8 @@ private:
     ToolResult run(const QStringList& arguments, const std::filesystem::path& folder = {},
                    const std::stop_token& cancel = {}) const;
     QStringList flags_for(const Folders& folders) const;
+    QStringList compile_flags(const Folders& folders, const std::string& unit,
+                              const std::filesystem::path& object) const;
 
     QStringList command_;
     QStringList flags_;

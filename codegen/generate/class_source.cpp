@@ -3,12 +3,23 @@
 #include "codegen/project/cpp_code.hpp"
 #include "codegen/project/functions.hpp"
 #include "codegen/project/port_types.hpp"
+#include "codegen/project/snippets.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
 
 bool needs_types(const ClassInstance& type) { return !type.file->built_in || !type.is_standard(); }
+
+// A macro or a pragma would reach the classes after it, and a static member's initialiser would still run when its
+// class has been replaced.
+bool suits_batch(const AtomicClass& atomic) {
+    bool suits = atomic.methods.find("static ") == std::string::npos;
+    for_each_snippet_of(atomic, [&](SnippetKind, const Place&, const std::string& text) {
+        suits &= text.find('#') == std::string::npos && text.find("_Pragma") == std::string::npos;
+    });
+    return suits;
+}
 
 class ClassFields {
 public:
@@ -209,6 +220,8 @@ std::vector<SourceFile> generate_class(const Workspace& workspace, const CppName
     unit.includes = std::move(includes);
     unit.includes.push_back(header.name);
     unit.is_in_worker = type.atomic && !needs_types(type);
+    if (type.atomic && suits_batch(*type.atomic))
+        unit.batch_class = {names.name_space(*type.file), names.class_name(type)};
     return {std::move(header), std::move(unit)};
 }
 

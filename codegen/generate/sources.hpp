@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,12 +10,18 @@
 
 namespace studio {
 
+struct CppClass {
+    std::string name_space;
+    std::string name;
+};
+
 struct SourceFile {
     std::string name;
     std::string text;
     std::vector<Anchor> anchors;
-    std::vector<std::string> includes;  // the other generated files that it includes itself
-    bool is_in_worker = false;          // a class of the model base that is compiled with the product
+    std::vector<std::string> includes;    // the other generated files that it includes itself
+    bool is_in_worker = false;            // a class of the model base that is compiled with the product
+    std::optional<CppClass> batch_class;  // the class of a unit that may be compiled together with others
 
     bool is_unit() const { return name.ends_with(".cpp"); }
 };

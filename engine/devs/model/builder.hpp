@@ -60,7 +60,7 @@ public:
     }
     template <class Model>
     Model& add(const Name& name) {
-        return add<Model>(name, [](SetupOf<Model>&) {});
+        return *std::launder(reinterpret_cast<Model*>(add_as_it_is(Model::devs_class, name)));
     }
 
     // `configure(SetupOf<Model>&, int i)` is called for each element.
@@ -75,8 +75,9 @@ public:
         return add_array<Model>(name, count, [](SetupOf<Model>&, int) {});
     }
 
+    // Inlined into a large diagram, it would take the compiler many seconds.
     template <class From, class To>
-    void couple(From& from, To& to) {
+    [[gnu::noinline]] void couple(From& from, To& to) {
         static_assert(std::is_same_v<typename From::value_type, typename To::value_type>,
                       "the two ports carry different types");
         if constexpr (std::is_base_of_v<Junction, From>) {
@@ -104,6 +105,10 @@ protected:
     virtual void count_wires_later(Output<Room>& output) = 0;
 
 private:
+    [[gnu::noinline]] std::byte* add_as_it_is(const Class& type, const Name& name) {
+        return add(type, name, false, 1, [](void*, int) {});
+    }
+
     static Route target(Junction& junction) { return Route(&junction); }
     template <class T>
     static Route target(Input<T>& input) {

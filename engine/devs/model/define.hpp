@@ -80,7 +80,7 @@ void create(std::byte* storage, int count, Callback<int, const Draft&> configure
 }
 
 template <class Model, class Instance>
-Class common(const char* name) {
+constexpr Class common(const char* name) {
     Class type{};
     type.name = name;
     type.size = sizeof(Instance);
@@ -98,11 +98,15 @@ Class common(const char* name) {
 
 }  // namespace definition
 
+// A constant, so that loading a plugin runs no code for it and the linker can drop a class that nothing uses.
 template <class Model>
-Class define(const char* name) {
+constexpr Class define(const char* name) {
     if constexpr (std::is_base_of_v<Atomic, Model>) {
         Class type = definition::common<Model, SimulatorOf<Model>>(name);
-        type.model_offset = reflection::offset_of(&SimulatorOf<Model>::model);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"  // it is valid without virtual bases
+        type.model_offset = offsetof(SimulatorOf<Model>, model);
+#pragma GCC diagnostic pop
         type.state = &type_of<decltype(Model::s)>;
         type.state_of = [](void* model) -> void* { return &static_cast<Model*>(model)->s; };
         if constexpr (requires(Model & model) { model.rng; }) {
