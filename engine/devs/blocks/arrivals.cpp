@@ -5,7 +5,6 @@
 #include <fstream>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 #include "devs/csv/dates.hpp"
 #include "devs/csv/numbers.hpp"
@@ -28,11 +27,12 @@ std::string in_quotes(std::string_view text) {
 std::string text_of_file(const std::string& path) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) refuse_arrivals("there is no such file");
-    const std::ifstream file(path, std::ios::binary);
+    std::ifstream file(path, std::ios::binary);
     if (!file) refuse_arrivals("the file cannot be read");
-    std::ostringstream text;
-    text << file.rdbuf();
-    return std::move(text).str();
+    std::string text(std::filesystem::file_size(path), '\0');
+    text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
+    if (file.bad()) refuse_arrivals("the file cannot be read");
+    return text;
 }
 
 // The value that a sysparam's word stands for, or `if_empty`.
@@ -88,7 +88,7 @@ private:
         const std::optional<std::size_t> column = table_.find_column(heading);
         if (column) return *column;
         std::string cause = "the header has no column " + in_quotes(heading) + ", only";
-        for (const std::string& cell : table_.header.cells) cause += ' ' + in_quotes(cell);
+        for (const std::string_view cell : table_.header.cells) cause += ' ' + in_quotes(cell);
         if (std::ranges::any_of(heading, [](char letter) { return (letter & 0x80) != 0; }))
             cause += "; letters beyond A to Z need a file saved as CSV UTF-8";
         csv::refuse_row(table_.header, cause);
@@ -121,11 +121,13 @@ private:
 
     // Lets `read` work on a cell that must not be empty, and adds the place to what it throws.
     template <class Read>
-    auto at(const csv::Row& row, std::size_t column, const Read& read, const std::string& advice = "") const {
+    auto at(const csv::Row& row, std::size_t column, const Read& read, const char* field = nullptr) const {
         try {
             if (row[column].empty()) refuse_arrivals("the cell is empty");
             return read(row[column]);
         } catch (const std::invalid_argument& problem) {
+            const std::string advice =
+                field ? "; to ignore the column, add \"" + std::string(field) + " =\" to columns" : "";
             csv::refuse_row(row, "column " + in_quotes(table_.header[column]) + ": " + problem.what() + advice);
         }
     }
@@ -219,9 +221,9 @@ private:
             return word == "yes" ? "true" : word == "no" ? "false" : word;
         }
         const std::vector<std::string> names = enum_value_names(type);
-        if (const auto name = std::ranges::find(names, csv::heading_key(cell), csv::heading_key);
-            name != names.end() && std::ranges::count(names, cell) == 0) {
-            return *name;
+        if (!names.empty() && std::ranges::count(names, cell) == 0) {
+            const auto name = std::ranges::find(names, csv::heading_key(cell), csv::heading_key);
+            if (name != names.end()) return *name;
         }
         if (!names.empty() || !is_scalar(type.kind)) return std::string(cell);
         if (const std::optional<std::string> number = numbers_.plain_text(cell)) return *number;
@@ -241,7 +243,7 @@ private:
             } else {
                 at(
                     row, column, [&](std::string_view cell) { parse_value(value, type, literal_of(cell, type)); },
-                    "; to ignore the column, add \"" + std::string(field.name) + " =\" to columns");
+                    field.name);
             }
         }
     }

@@ -68,6 +68,7 @@ std::optional<WrittenDate> scan_date(std::string_view text, DateOrder named) {
                                                               "friday", "saturday", "sunday"};
     static constexpr std::array<std::string_view, 6> fillers{"t", "at", "st", "nd", "rd", "th"};
     std::vector<std::string_view> numbers;
+    numbers.reserve(3);
     int named_month = 0;
     for (Scanner scanner(text); scanner.run_of(" ,./-"), !scanner.done();) {
         if (const std::string_view number = scanner.run_of(decimal_digits); !number.empty()) {
@@ -151,6 +152,10 @@ double Moment::seconds_since(const Moment& origin) const {
 }
 
 void DateReader::learn(std::string_view cell) {
+    // Neither a plain number nor a date with the year first tells the order.
+    if (cell.find_first_of(" ,/-") == std::string_view::npos ||
+        (cell.find('-') == 4 && small_number(cell.substr(0, 4)) >= 1000))
+        return;
     const std::optional<WrittenDate> date = scan_date(lower_case(cell.substr(0, clock_start(cell))), named_);
     if (!date || !date->may_be_swapped || date->has_dots) return;
     saw_day_first_ |= date->day > 12;

@@ -14,6 +14,7 @@ constexpr char either_mark = '?';
 // With a plain minus and no plus, and with an apostrophe for each kind of space between thousands.
 std::string tidied(std::string_view cell) {
     std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
+    if (std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; })) return text;
     if (text.starts_with("\u2212")) text.replace(0, 3, "-");
     for (const std::string_view gap : {" ", "\u00a0", "\u202f", "\u2009", "\u2019"}) {
         for (std::size_t at = 0; (at = text.find(gap, at)) != std::string::npos;) text.replace(at, gap.size(), "'");
@@ -21,7 +22,9 @@ std::string tidied(std::string_view cell) {
     return text;
 }
 
-bool is_digits(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }
+bool is_digits(std::string_view text) {
+    return std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+}
 
 // "12,345,678"
 bool is_grouped(std::string_view whole, char mark) {
@@ -36,8 +39,9 @@ char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
 // The decimal mark, as far as the number itself tells.
 char own_mark(const std::string& number) {
-    const std::size_t last = number.find_last_of(".,");
-    if (last == std::string::npos) return no_mark;
+    std::size_t last = number.size();
+    while (last > 0 && number[last - 1] != '.' && number[last - 1] != ',') --last;
+    if (last-- == 0) return no_mark;
     const char mark = number[last];
     if (number.find(mark) != last) return other_mark(mark);
     return is_grouped(number, mark) ? either_mark : mark;
@@ -65,6 +69,10 @@ std::optional<std::string> with_decimal_mark(std::string number, char mark) {
 }  // namespace
 
 void NumberReader::learn(std::string_view cell) {
+    // Only a comma or a second point could tell of a decimal comma.
+    if (cell.find(',') == std::string_view::npos &&
+        cell.find('.') == (saw_point_ ? cell.rfind('.') : std::string_view::npos))
+        return;
     const std::string number = tidied(cell);
     const char mark = own_mark(number);
     if (mark == no_mark || mark == either_mark || !with_decimal_mark(number, mark)) return;

@@ -9,24 +9,27 @@ namespace {
 // Cuts text into rows as RFC 4180 says, with any line end, and with blanks allowed around a cell.
 class Splitter {
 public:
-    Splitter(std::string_view text, char separator) : rest_(text), ends_{separator, '\r', '\n'} {}
+    Splitter(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
     // The next row that has something in it. A quote that is never closed takes the rest of the text.
     std::optional<Row> next() {
         while (!rest_.empty()) {
             Row row{++number_};
+            row.cells.reserve(width_);
             while (skip(' ')) continue;
             has_remark_sign_ = rest_.starts_with("# ");
             do row.cells.push_back(cell());
-            while (skip(ends_[0]));
+            while (skip(separator_));
             skip('\r');
             skip('\n');
             while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+            width_ = row.cells.size();
             if (row.cells.size() > (has_remark_sign_ ? 1 : 0)) return row;
         }
         return std::nullopt;
     }
 
+    const auto& joined() const { return joined_; }
     bool has_open_quote() const { return has_open_quote_; }
     // Of the last row. With one cell, such a row is a remark and is skipped.
     bool has_remark_sign() const { return has_remark_sign_; }
@@ -38,24 +41,37 @@ private:
         return found;
     }
 
-    std::string_view take_until(std::string_view ends) {
-        const std::string_view taken = rest_.substr(0, rest_.find_first_of(ends));
+    std::string_view take(std::size_t size) {
+        const std::string_view taken = rest_.substr(0, size);
         rest_.remove_prefix(taken.size());
         return taken;
     }
 
-    std::string cell() {
+    std::string_view take_unquoted() {
+        const auto ends_cell = [this](char letter) { return letter == separator_ || letter == '\r' || letter == '\n'; };
+        return take(static_cast<std::size_t>(std::ranges::find_if(rest_, ends_cell) - rest_.begin()));
+    }
+
+    std::string_view take_quoted() {
+        const std::string_view taken = take(rest_.find('"'));
+        has_open_quote_ = !skip('"');
+        return taken;
+    }
+
+    std::string_view cell() {
         while (skip(' ')) continue;
-        std::string text;
-        for (bool is_first = true; skip('"'); is_first = false) {
-            text.append(is_first ? "" : "\"").append(take_until("\""));
-            has_open_quote_ = !skip('"');
-        }
-        return std::string(without_blanks_around(text.append(take_until(ends_))));
+        if (!skip('"')) return without_blanks_around(take_unquoted());
+        const std::string_view first = take_quoted();
+        std::string more;
+        while (skip('"')) more.append("\"").append(take_quoted());
+        more.append(take_unquoted());
+        return without_blanks_around(more.empty() ? first : joined_->emplace_back(std::string(first) + more));
     }
 
     std::string_view rest_;
-    std::string ends_;
+    char separator_;
+    std::size_t width_ = 0;
+    std::shared_ptr<std::deque<std::string>> joined_ = std::make_shared<std::deque<std::string>>();
     int number_ = 0;
     bool has_open_quote_ = false;
     bool has_remark_sign_ = false;
@@ -88,6 +104,9 @@ std::optional<HeaderCandidate> find_header(std::string_view text, char separator
 }
 
 bool same_headings(const Row& a, const Row& b) {
+    // A row of data is told at once by the digit that it begins with.
+    if (a[0].substr(0, 1).find_first_of("0123456789") == 0 && b[0].find(a[0][0]) == std::string_view::npos)
+        return false;
     return std::ranges::equal(a.cells, b.cells, {}, heading_key, heading_key);
 }
 
@@ -104,6 +123,8 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view without_blanks_around(std::string_view text) {
+    const auto is_visible = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view blank : {" ", "\t", "\u00a0", "\u202f", "\u200b", "\ufeff"}) {
@@ -154,7 +175,7 @@ Table read_table(std::string_view text, std::string_view heading) {
                                     "' between commas, semicolons or tabs; add a header, or set time_column");
     }
 
-    Table table{best->separator, best->header};
+    Table table{best->separator, best->header, {}, best->rest.joined()};
     while (std::optional<Row> row = best->rest.next()) {
         if (best->rest.has_open_quote()) refuse_row(*row, "a quote is opened and never closed");
         if (same_headings(*row, table.header)) continue;

@@ -1,6 +1,8 @@
 // A CSV file as people and spreadsheets save it.
 #pragma once
 
+#include <deque>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -10,19 +12,20 @@
 namespace devs::csv {
 
 struct Row {
-    int number = 0;  // as a spreadsheet counts
-    std::vector<std::string> cells;
+    int number = 0;                       // as a spreadsheet counts
+    std::vector<std::string_view> cells;  // into the file's text, or the table's `joined`
 
     // Empty beyond the last cell.
     std::string_view operator[](std::size_t column) const {
-        return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
+        return column < cells.size() ? cells[column] : std::string_view();
     }
 };
 
 struct Table {
     char separator = ',';
     Row header;
-    std::vector<Row> rows;  // without the empty ones
+    std::vector<Row> rows;                            // without the empty ones
+    std::shared_ptr<std::deque<std::string>> joined;  // the cells that are not one piece of the text
 
     // Throws if two columns have the heading.
     std::optional<std::size_t> find_column(std::string_view heading) const;
@@ -37,7 +40,7 @@ std::string_view without_blanks_around(std::string_view text);
 std::string heading_key(std::string_view heading);
 
 // The header is the row with the given heading, and the separator is the one that brings it out. What stands above it
-// is skipped. Throws std::invalid_argument.
+// is skipped. Throws std::invalid_argument. The table needs the text.
 Table read_table(std::string_view text, std::string_view heading);
 
 }  // namespace devs::csv
