@@ -98,20 +98,25 @@ void add_plots() {
     add_timed("plots/run", 1, run)->Arg(10)->Arg(100);
 }
 
-// Each job leaves about 200 rows.
+// Level 3 pauses after each step, which leaves about 18 rows.
 struct Trace : OpenWindow {
-    explicit Trace(std::int64_t jobs)
-        : OpenWindow(source_path("tests/models/tandem.devs"), {{"jobs", std::to_string(jobs)}}, [](Experiment& run) {
-              run.debug = {{"*", 3}};
-          }) {
+    explicit Trace(std::int64_t count)
+        : OpenWindow(source_path("tests/models/tandem.devs"), {},
+                     [](Experiment& run) {
+                         run.debug = {{"*", 3}};
+                     }),
+          steps(count) {
         open_tab("Trace");
     }
 
     void run() {
-        bench.session().run();
-        rest();
+        for (std::int64_t step = 0; step < steps; ++step) {
+            bench.session().step();
+            if (step % 100 == 99) rest();
+        }
     }
 
+    std::int64_t steps;
     QTableView& table = *window.findChild<QTableView*>("trace");
 };
 
@@ -121,7 +126,7 @@ void add_trace() {
             Trace trace(state.range());
             measure(state, trace);
         };
-        add_timed("trace/" + name, iterations, run)->Arg(80)->Arg(800);
+        add_timed("trace/" + name, iterations, run)->Arg(1000)->Arg(10'000);
     };
     add("run", 1, [](State& state, Trace& trace) {
         time_stalls(state, [&] { trace.run(); });

@@ -35,7 +35,6 @@ BreakpointPanel::BreakpointPanel(Workbench& bench)
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);
     list_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     list_->header()->setMinimumSectionSize(20 * fontMetrics().height());
     QHBoxLayout& row = add_row();
     row.addWidget(field_, 1);
@@ -79,6 +78,8 @@ void BreakpointPanel::refresh() {
         item->setText(1, is_hit ? tr("hit at this step") : problem);
         item->setForeground(1, is_hit ? warning_color() : error_color());
     }
+    // Once, since ResizeToContents measures all rows for each changed cell.
+    list_->resizeColumnToContents(0);
 }
 
 void BreakpointPanel::add() {

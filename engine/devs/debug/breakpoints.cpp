@@ -1,6 +1,7 @@
 #include "devs/debug/breakpoints.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace devs {
 namespace {
@@ -28,6 +29,7 @@ Breakpoints::Breakpoints(const StepCounter& counter, const std::vector<Breakpoin
     for (std::size_t index = 0; index < breakpoints.size(); ++index) {
         if (breakpoints[index].enabled) add(index, breakpoints[index].when);
     }
+    make_stretches();
     watch_all();
 }
 
@@ -79,6 +81,29 @@ void Breakpoints::add_conditions(std::size_t index, const std::string& text) {
     }
 }
 
+void Breakpoints::make_stretches() {
+    std::set<std::uint32_t> cuts{0};
+    for (const OnTransition& breakpoint : on_transitions_)
+        for (const IdRange ids : breakpoint.atomics) cuts.insert({ids.first, ids.end});
+    for (const OnChange& breakpoint : on_changes_) {
+        const IdRange ids = ids_of(breakpoint.variable.owner());
+        cuts.insert({ids.first, ids.end});
+    }
+    for (const std::uint32_t id : cuts) stretches_.push_back({id});
+    for (const OnTransition& breakpoint : on_transitions_) {
+        for (const IdRange ids : breakpoint.atomics) {
+            for (auto stretch = stretch_of(ids.first); stretch->first_id < ids.end; ++stretch)
+                stretch->on_transitions.push_back(&breakpoint);
+        }
+    }
+    for (OnChange& breakpoint : on_changes_)
+        stretch_of(breakpoint.variable.owner().simulator().id)->on_changes.push_back(&breakpoint);
+}
+
+std::vector<Breakpoints::Stretch>::iterator Breakpoints::stretch_of(std::uint32_t id) {
+    return std::ranges::upper_bound(stretches_, id, {}, &Stretch::first_id) - 1;
+}
+
 void Breakpoints::watch_all() {
     Simulation& simulation = counter_.simulation;
     const bool needs_steps = std::any_of(on_conditions_.begin(), on_conditions_.end(),
@@ -111,16 +136,15 @@ void Breakpoints::hit(std::size_t index, Node node) {
 }
 
 void Breakpoints::before_change(Simulator& simulator) {
-    for (OnChange& breakpoint : on_changes_) {
-        if (&breakpoint.variable.owner().simulator() == &simulator) breakpoint.before = breakpoint.variable.image();
-    }
+    if (on_changes_.empty()) return;
+    for (OnChange* breakpoint : stretch_of(simulator.id)->on_changes) breakpoint->before = breakpoint->variable.image();
 }
 
 void Breakpoints::after_change(Simulator& simulator) {
-    for (const OnChange& breakpoint : on_changes_) {
-        const Node owner = breakpoint.variable.owner();
-        if (&owner.simulator() == &simulator && breakpoint.before != breakpoint.variable.image())
-            hit(breakpoint.index, owner);
+    if (!on_changes_.empty()) {
+        for (const OnChange* breakpoint : stretch_of(simulator.id)->on_changes)
+            if (breakpoint->before != breakpoint->variable.image())
+                hit(breakpoint->index, breakpoint->variable.owner());
     }
     for (auto [entry, end] = conditions_of_.equal_range(&simulator); entry != end; ++entry) {
         OnCondition& breakpoint = on_conditions_[entry->second];
@@ -133,13 +157,8 @@ void Breakpoints::after_change(Simulator& simulator) {
 }
 
 void Breakpoints::after_transition(Simulator& simulator, Transition kind) {
-    for (const OnTransition& breakpoint : on_transitions_) {
-        if (breakpoint.kind.value_or(kind) != kind) continue;
-        const auto ids = std::partition_point(breakpoint.atomics.begin(), breakpoint.atomics.end(),
-                                              [&](IdRange range) { return range.end <= simulator.id; });
-        if (ids != breakpoint.atomics.end() && ids->contains(simulator.id))
-            hit(breakpoint.index, model_.node_of(simulator));
-    }
+    for (const OnTransition* breakpoint : stretch_of(simulator.id)->on_transitions)
+        if (breakpoint->kind.value_or(kind) == kind) hit(breakpoint->index, model_.node_of(simulator));
     after_change(simulator);
 }
 

@@ -53,10 +53,19 @@ private:
         bool held;
     };
 
+    // The atomics from an id up to the next stretch, and the breakpoints that they share.
+    struct Stretch {
+        std::uint32_t first_id = 0;
+        std::vector<const OnTransition*> on_transitions;
+        std::vector<OnChange*> on_changes;
+    };
+
     void add(std::size_t index, std::string_view when);
     void add_transitions(std::size_t index, const std::string& glob, std::optional<Transition> kind);
     void add_messages(std::size_t index, const std::string& glob);
     void add_conditions(std::size_t index, const std::string& text);
+    void make_stretches();
+    std::vector<Stretch>::iterator stretch_of(std::uint32_t id);
     void watch_all();
     bool holds_now(const Condition& condition) const;
     void evaluate(OnCondition& breakpoint);
@@ -66,6 +75,8 @@ private:
     Model& model_;
     std::vector<OnTransition> on_transitions_;
     std::vector<OnChange> on_changes_;
+    // A transition looks only at the breakpoints of its atomic, however many there are.
+    std::vector<Stretch> stretches_;
 
     std::vector<OnCondition> on_conditions_;
     std::unordered_multimap<const Simulator*, std::size_t> conditions_of_;

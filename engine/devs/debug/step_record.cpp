@@ -10,9 +10,8 @@ namespace {
 
 std::vector<std::size_t> field_hashes(Node atomic) {
     std::vector<std::size_t> hashes;
-    atomic.type().state->fields([&](const Field& field) {
-        hashes.push_back(std::hash<std::string>()(image_of(field_of(atomic.state(), field.name))));
-    });
+    atomic.type().state->fields(
+        [&](const Field& field) { hashes.push_back(hash_of(field_of(atomic.state(), field.name))); });
     return hashes;
 }
 

@@ -1,12 +1,14 @@
 #include "devs/debug/variable.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <optional>
 #include <utility>
 
 #include "devs/debug/components.hpp"
 #include "devs/kernel/errors.hpp"
+#include "devs/kernel/hash.hpp"
 #include "devs/model/reflect.hpp"
 #include "devs/observe/variables.hpp"
 #include "devs/text/value_text.hpp"
@@ -30,18 +32,28 @@ std::optional<Field> find_field(const Type& type, std::string_view name) {
     return found;
 }
 
-void append_image(std::string& image, Value value) {
+// The parts of a type that are no records, with their offsets from its start.
+void add_plain_parts(const Type& type, std::size_t offset, std::vector<Field>& parts) {
+    if (type.kind != Kind::record) return parts.push_back({nullptr, offset, &type});
+    type.fields([&](const Field& field) { add_plain_parts(*field.type, offset + field.offset, parts); });
+}
+
+// Calls `take` with the Bits or the text of all that a value shows. The fields of a container's elements are listed
+// only once, since there may be millions of them.
+template <class Take>
+void read_whole(Value value, const Take& take) {
     const Type& type = *value.type;
-    if (type.read != nullptr) {
-        const Bits bits = type.read(value.address);
-        image.append(reinterpret_cast<const char*>(&bits), sizeof bits);
-    }
-    if (type.kind == Kind::text) image.append(type.read_text(value.address)).push_back('\0');
-    if (type.kind == Kind::record)
-        type.fields([&](const Field& field) { append_image(image, value_in(value, field)); });
+    if (type.read != nullptr) take(type.read(value.address));
+    if (type.kind == Kind::text) take(type.read_text(value.address));
+    if (type.kind == Kind::record) type.fields([&](const Field& field) { read_whole(value_in(value, field), take); });
     if (type.kind != Kind::sequence) return;
+    std::vector<Field> parts;
     type.elements(value.address, all_elements, [&](const void* element, const Type& element_type) {
-        append_image(image, {element, &element_type});
+        if (parts.empty()) add_plain_parts(element_type, 0, parts);
+        for (const Field& part : parts) {
+            const Value inner = value_in({element, &element_type}, part);
+            is_scalar(part.type->kind) ? take(part.type->read(inner.address)) : read_whole(inner, take);
+        }
     });
 }
 
@@ -161,14 +173,30 @@ void VariablePath::read_from(Value value, std::size_t next, Callback<Value> use)
 
 std::string VariablePath::image() const {
     std::string image;
-    read([&](Value value) { image = image_of(value); });
+    read([&](Value value) {
+        read_whole(value, [&]<class Part>(Part part) {
+            if constexpr (std::is_same_v<Part, Bits>) {
+                image.append(reinterpret_cast<const char*>(&part), sizeof part);
+            } else {
+                image.append(part).push_back('\0');
+            }
+        });
+    });
     return image;
 }
 
-std::string image_of(Value value) {
-    std::string image;
-    append_image(image, value);
-    return image;
+std::uint64_t hash_of(Value value) {
+    std::uint64_t hash = 0;
+    read_whole(value, [&]<class Part>(Part part) {
+        // Each step is one to one, so a single changed number always shows.
+        constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+        if constexpr (std::is_same_v<Part, Bits>) {
+            hash = (std::rotl(hash, 23) ^ scramble(part)) * odd;
+        } else {
+            hash = (std::rotl(hash, 23) ^ std::hash<Part>()(part)) * odd;
+        }
+    });
+    return hash;
 }
 
 bool has_literal(const Type& type) {

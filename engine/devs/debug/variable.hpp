@@ -48,8 +48,8 @@ private:
 // The address is null if there is no such field.
 Value field_of(Value record, std::string_view name);
 
-// Bytes that differ whenever the value does.
-std::string image_of(Value value);
+// Of all that the value shows, to tell whether it has changed.
+std::uint64_t hash_of(Value value);
 
 // Whether a literal can give the value.
 bool has_literal(const Type& type);
