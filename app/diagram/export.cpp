@@ -9,6 +9,7 @@
 #include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
+#include <future>
 
 #include "app/diagram/diagram_painter.hpp"
 
@@ -28,6 +29,12 @@ void paint_page(QPaintDevice& device, const Page& page, double scale) {
     page.paint(painter);
 }
 
+void encode_aside(const Page& page, const std::function<void()>& encode) {
+    std::future<void> done = std::async(std::launch::async, encode);
+    while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) page.meanwhile();
+    done.get();
+}
+
 void write_svg(QIODevice& out, const Page& page) {
     QBuffer raw;
     QSvgGenerator svg;
@@ -40,7 +47,9 @@ void write_svg(QIODevice& out, const Page& page) {
     paint_page(svg, page, 1);
     // The generator opens a group at each change of the painter, and most stay empty.
     static const QRegularExpression empty_group(R"(<g [^>]*>\s*</g>\s*)");
-    out.write(QString::fromUtf8(raw.data()).remove(empty_group).toUtf8());
+    QByteArray text;
+    encode_aside(page, [&] { text = QString::fromUtf8(raw.data()).remove(empty_group).toUtf8(); });
+    out.write(text);
 }
 
 void write_pdf(QIODevice& out, const Page& page) {
@@ -61,9 +70,14 @@ void write_png(QIODevice& out, const Page& page) {
     const double scale = std::min({2.0, longest_png_side / std::max(page.size.width(), page.size.height()),
                                    std::sqrt(most_png_pixels / page.size.width() / page.size.height())});
     QImage image((QSizeF(page.size) * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-    image.fill(Qt::white);
+    encode_aside(page, [&] { image.fill(Qt::white); });
     paint_page(image, page, scale);
-    image.save(&out, "PNG");
+    QByteArray bytes;
+    encode_aside(page, [&] {
+        QBuffer buffer(&bytes);
+        image.save(&buffer, "PNG");
+    });
+    out.write(bytes);
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ struct Page {
     QString title;
     QSize size;
     std::function<void(QPainter&)> paint;
+    // Called often while the painted page is encoded, which may take a second.
+    std::function<void()> meanwhile = [] {};
 };
 
 // Writes SVG, PDF or PNG according to the file's suffix. Returns why it could not; a file that was there is then left

@@ -33,7 +33,7 @@ double height_weight(const PlotFrame& frame) {
 
 }  // namespace
 
-Figure::Figure() = default;
+Figure::Figure(std::function<void()> meanwhile) : meanwhile_(std::move(meanwhile)) {}
 Figure::~Figure() = default;
 
 QString reading_of(const Track& track, double time, bool is_mid_instant) {
@@ -89,15 +89,17 @@ void Figure::arrange(const FigureContent& content, QSizeF size, const PlotStyle&
             tick.label = metrics.elidedText(tick.label, Qt::ElideRight, widest_label_lines * line_);
             left = std::max(left, metrics.horizontalAdvance(tick.label) + line_);
         }
+        meanwhile_();
     }
-    while (axes_.size() < placed_.size()) axes_.push_back(std::make_unique<ChartAxes>());
     for (std::size_t k = 0; k < placed_.size(); ++k) {
+        if (k == axes_.size()) axes_.push_back(std::make_unique<ChartAxes>());
         Placed& frame = placed_[k];
         frame.area.setLeft(std::round(left));
         frame.header.setLeft(frame.area.left());
         const QRectF outer(0, frame.header.top(), size.width(),
                            frame.header.height() + frame.area.height() + 2 * line_);
         axes_[k]->arrange(frame.picture, frame.labelled, outer, frame.area, style);
+        meanwhile_();
     }
 }
 
@@ -110,6 +112,7 @@ void Figure::paint_frames(QPainter& painter) {
             for (const Curve& curve : frame.picture.curves)
                 if (curve.track.earlier == earlier)
                     paint_curve(painter, curve, frame.area, style_, frame.picture.curves.size() == 1);
+        meanwhile_();
         if (!frame.labelled) continue;
         painter.setPen(style_.text);
         painter.drawText(QRectF(frame.area.left(), frame.area.bottom() + 1.5 * line_, frame.area.width(), 1.2 * line_),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "app/simulator/plot/frames.hpp"
@@ -27,7 +28,8 @@ public:
         bool labelled = false;  // frames on the time axis share the labels of the lowest
     };
 
-    Figure();
+    // For a figure so large that a window would stand still, `meanwhile` is called after each frame.
+    explicit Figure(std::function<void()> meanwhile = [] {});
     ~Figure();
 
     void arrange(const FigureContent& content, QSizeF size, const PlotStyle& style, int detail = 1);
@@ -44,6 +46,7 @@ private:
     void place_rows(const FigureContent& content, QSizeF size);
     void paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time, bool is_mid_instant) const;
 
+    std::function<void()> meanwhile_;
     std::vector<Placed> placed_;
     std::vector<std::unique_ptr<ChartAxes>> axes_;
     PlotStyle style_;

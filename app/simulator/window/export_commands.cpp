@@ -1,5 +1,6 @@
 #include "app/simulator/window/export_commands.hpp"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
@@ -71,8 +72,18 @@ void ExportCommands::export_rows(RowFormat format, const QString& title, const Q
 
 void ExportCommands::export_figure() {
     const QString path = ask_for_file(tr("Export Plots"), {"svg", "pdf", "png"});
-    if (!path.isEmpty())
-        report(path, export_plots(plots_.content(), qstr(bench_.experiment().name), path).value_or(""));
+    if (path.isEmpty()) return;
+    // The run goes on meanwhile, and may replace what the view shows.
+    const std::array runs{bench_.recording(), bench_.earlier()};
+    const std::vector<PlotFrame> frames = plots_.frames();
+    QProgressDialog progress(tr("Drawing the plots…"), {}, 0, 0, &window_);
+    progress.setWindowTitle(tr("Export Plots"));
+    progress.setMinimumDuration(500);
+    progress.setValue(0);
+    const std::optional<QString> error =
+        export_plots({frames, runs[0].get(), runs[1].get(), plots_.times()}, qstr(bench_.experiment().name), path,
+                     [] { QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents); });
+    report(path, error.value_or(""));
 }
 
 void ExportCommands::report(const QString& path, const QString& error) {
