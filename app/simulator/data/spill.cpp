@@ -21,14 +21,11 @@ bool SpillFile::open() {
     return static_cast<QFile&>(file_).open(QIODevice::ReadWrite | QIODevice::Unbuffered);
 }
 
-bool SpillFile::write(std::uint64_t page, std::span<const std::byte> bytes) {
+bool SpillFile::write(std::uint64_t offset, std::span<const std::byte> pages) {
     if (!error_.isEmpty()) return false;
-    // Only whole pages are quick to write, and can be read back whole.
-    std::array<char, page_size> whole{};
-    std::memcpy(whole.data(), bytes.data(), bytes.size());
-    const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(page) * qint64{page_size}) &&
-                      file_.write(whole.data(), page_size) == page_size;
-    written_ += page_size;
+    const bool done = (file_.isOpen() || open()) && file_.seek(static_cast<qint64>(offset)) &&
+                      file_.write(reinterpret_cast<const char*>(pages.data()), std::ssize(pages)) == std::ssize(pages);
+    written_ += pages.size();
     if (!done) {
         error_ = file_.errorString();
     } else if (written_ >= budget_) {
@@ -37,7 +34,16 @@ bool SpillFile::write(std::uint64_t page, std::span<const std::byte> bytes) {
     return done;
 }
 
-const char* SpillFile::read(std::uint64_t page) {
+void SpillFile::read(std::uint64_t offset, std::span<std::byte> out) {
+    while (!out.empty()) {
+        const std::size_t count = std::min(out.size(), page_size - offset % page_size);
+        std::memcpy(out.data(), cached(offset / page_size) + offset % page_size, count);
+        offset += count;
+        out = out.subspan(count);
+    }
+}
+
+const char* SpillFile::cached(std::uint64_t page) {
     Slot& slot = cache_[page % cached_pages];
     if (slot.page != page) {
         slot.page = page;
