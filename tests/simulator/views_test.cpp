@@ -212,6 +212,19 @@ TEST_F(Simulator, WeighsStatisticsByTime) {
                 ElementsAre(testing::StartsWith("line.server.queue.size | 1.818182 | 0.3856946 | 1 | 3")));
 }
 
+TEST_F(Simulator, AveragesAFieldCalledMeanButNoRunningMean) {
+    Project& project = workspace.main.project;
+    project.messages.push_back({.name = "Guess", .fields = {{.name = "mean", .type = "double", .value = "4"}}});
+    project.atomics.front().states.push_back({.name = "guess", .type = "Guess"});
+    project.atomics.front().states.push_back({.name = "load", .type = "TimeAverage"});
+    project.experiments.back().observe = {"guess.mean", "load.mean"};
+    load("alone");
+    open_tab("Statistics");
+    hit("F5");
+    EXPECT_THAT(rows("statistics"),
+                ElementsAre("guess.mean | 4 | 0 | 4 | 4 | 1", testing::StartsWith("load.mean | is a statistic")));
+}
+
 TEST_F(Simulator, ShowsWhatTheModelPrintsOnce) {
     open_tab("Output");
     for (const char* key : {"F10", "F10", "F7", "F7", "F5"}) hit(key);

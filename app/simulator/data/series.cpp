@@ -35,6 +35,7 @@ Series::Series(SpillFile& file, const devs::Column& column)
       kind_(column.kind),
       is_message_(column.is_message),
       is_continuous_(column.is_continuous),
+      is_statistic_(column.is_statistic),
       lanes_(column.kind == devs::Kind::boolean ? std::vector<std::string>{"false", "true"} : column.names),
       samples_(file) {}
 
@@ -85,30 +86,38 @@ Summary Series::summary_of_last_block(std::size_t level) const {
 Summary Series::summary_of_last_samples() const {
     std::array<Sample, fan> samples;
     samples_.copy(size() - fan, {samples.data(), fan});
+    // A value that is not finite gets no weight. The sums are of distances from a value that counts, which keeps the
+    // mean of a constant exact.
+    std::array<double, fan> weights;
+    double low = std::numeric_limits<double>::infinity();
+    double high = -low;
+    double weight = 0;
+    double origin = 0;
+    double sum = 0;
     Summary whole{.first_time = samples.front().time,
                   .last_time = samples.back().time,
                   .last = samples.back().value,
                   .first = samples.front().value};
-    const auto for_each_finite = [&](const auto& visit) {
-        for (std::size_t k = 0; k < fan; ++k) {
-            const double weight = is_message_ ? 1 : samples[std::min(k + 1, fan - 1)].time - samples[k].time;
-            if (std::isfinite(samples[k].value)) visit(samples[k].value, weight);
+    for (std::size_t k = 0; k < fan; ++k) {
+        double& value = samples[k].value;
+        if (!std::isfinite(value)) [[unlikely]] {
+            value = weights[k] = 0;
+            continue;
         }
-    };
-    Moments& moments = whole.moments;
-    double origin = 0;  // a value that counts, which keeps the mean of a constant exact
-    for_each_finite([&](double value, double weight) {
-        whole.low = std::min(whole.low, value);
-        whole.high = std::max(whole.high, value);
-        if (moments.weight == 0) origin = value;
-        moments.weight += weight;
-        moments.mean += weight * (value - origin);
-    });
-    if (moments.weight == 0) return whole;
-    moments.mean = origin + moments.mean / moments.weight;
-    for_each_finite([&](double value, double weight) {
-        moments.squares += weight * (value - moments.mean) * (value - moments.mean);
-    });
+        low = std::min(low, value);
+        high = std::max(high, value);
+        if (weight == 0) origin = value;
+        weights[k] = is_message_ ? 1 : samples[std::min(k + 1, fan - 1)].time - samples[k].time;
+        weight += weights[k];
+        sum += weights[k] * (value - origin);
+    }
+    whole.low = low;
+    whole.high = high;
+    if (weight == 0) return whole;
+    const double mean = origin + sum / weight;
+    double squares = 0;
+    for (std::size_t k = 0; k < fan; ++k) squares += weights[k] * (samples[k].value - mean) * (samples[k].value - mean);
+    whole.moments = {weight, mean, squares};
     return whole;
 }
 

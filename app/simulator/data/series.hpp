@@ -49,6 +49,7 @@ public:
     bool is_message() const { return is_message_; }
     // Whether the samples are points of a curve. Otherwise each holds until the next.
     bool is_continuous() const { return is_continuous_; }
+    bool is_statistic() const { return is_statistic_; }
     bool is_whole() const { return kind_ != devs::Kind::real && kind_ != devs::Kind::real32; }
     // Whether a mean says anything. That of a boolean is the share of the time that it was true.
     bool is_quantity() const { return kind_ != devs::Kind::text && kind_ != devs::Kind::enumeration; }
@@ -95,6 +96,7 @@ private:
     devs::Kind kind_;
     bool is_message_;
     bool is_continuous_;
+    bool is_statistic_;
     std::vector<std::string> lanes_;
     std::map<std::string, std::size_t, std::less<>> lane_of_text_;
     SpillList<Sample> samples_;

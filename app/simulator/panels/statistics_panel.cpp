@@ -6,7 +6,6 @@
 #include "app/common/widgets.hpp"
 #include "app/simulator/panels/row_table.hpp"
 #include "app/simulator/session/wording.hpp"
-#include "devs/observe/variables.hpp"
 
 namespace studio {
 
@@ -43,7 +42,7 @@ QVariant StatisticsPanel::cell(int row, int column, int role) const {
         const std::uint64_t count = series.count_until(until_) - series.count_before(std::min(from_, until_));
         return exact ? QString::number(count) : count_text(count);
     }
-    if (devs::names_running_statistic(series.name())) return column == 1 && !exact ? tr("is a statistic") : QVariant();
+    if (series.is_statistic()) return column == 1 && !exact ? tr("is a statistic") : QVariant();
     const std::optional<Summary> summary = series.statistics(from_, until_);
     if (!summary || !summary->has_finite() || !series.is_quantity()) return {};
     if (column < 3 && summary->moments.weight <= 0) return {};

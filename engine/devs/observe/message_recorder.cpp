@@ -24,7 +24,9 @@ MessageRecorder::Probe MessageRecorder::declare(const PortVariables& port) {
     const std::string path = port.node.path();
     std::uint32_t end = 0;
     for (const Leaf& leaf : port.leaves) {
-        end = rows_.declare({path, leaf.name, leaf.kind(), true, enum_value_names(*leaf.type)}) + 1;
+        end = rows_.declare(
+                  {path, leaf.name, leaf.kind(), true, enum_value_names(*leaf.type), false, leaf.is_statistic}) +
+              1;
     }
     return {&port, end - static_cast<std::uint32_t>(port.leaves.size())};
 }

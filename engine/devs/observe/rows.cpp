@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t buffer_size = std::size_t{128} << 10;
 constexpr Bits message_flag = 1 << 8;
 constexpr Bits continuous_flag = 1 << 9;
+constexpr Bits statistic_flag = 1 << 10;
 
 }  // namespace
 
@@ -24,7 +25,8 @@ RowWriter::RowWriter(RowSink sink) : sink_(std::move(sink)), buffer_(buffer_size
 std::uint32_t RowWriter::declare(const Column& column) {
     std::string text = column.model + '\n' + column.variable + '\n';
     for (const std::string& name : column.names) text.append(name).push_back('\n');
-    const Bits flags = (column.is_message ? message_flag : 0) | (column.is_continuous ? continuous_flag : 0);
+    const Bits flags = (column.is_message ? message_flag : 0) | (column.is_continuous ? continuous_flag : 0) |
+                       (column.is_statistic ? statistic_flag : 0);
     write_text(0, Row::declaration, text, static_cast<Bits>(column.kind) | flags);
     return column_count_++;
 }
@@ -51,6 +53,7 @@ void RowReader::declare(const Row& row, std::string_view text) {
     };
     Column column{next_line(), next_line(), static_cast<Kind>(row.bits % message_flag), (row.bits & message_flag) != 0};
     column.is_continuous = (row.bits & continuous_flag) != 0;
+    column.is_statistic = (row.bits & statistic_flag) != 0;
     while (!text.empty()) column.names.push_back(next_line());
     columns_.push_back(std::move(column));
 }

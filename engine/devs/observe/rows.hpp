@@ -19,6 +19,7 @@ struct Column {
     bool is_message = false;
     std::vector<std::string> names;  // of an enum's values
     bool is_continuous = false;      // its rows are points of a curve
+    bool is_statistic = false;       // see Leaf
 };
 
 // A number, a boolean or an enum's name; empty for other kinds.

@@ -11,8 +11,7 @@ StateMeans::StateMeans(Simulation& simulation, const std::vector<StateVariable>&
     : simulation_(simulation), first_probe_(simulation.model().simulators().size() + 1) {
     const std::uint8_t bit = simulation.attach(*this);
     for (const StateVariable& variable : variables) {
-        if (variable.leaf->kind() == Kind::text) continue;
-        if (!variable.leaf->type->write && names_running_statistic(variable.leaf->name)) continue;
+        if (variable.leaf->kind() == Kind::text || variable.leaf->is_statistic) continue;
         Simulator& simulator = variable.node.simulator();
         simulator.watchers |= bit;
         const auto add = [&](const std::string& suffix, Bits enum_value) {

@@ -18,6 +18,7 @@ StateRecorder::StateRecorder(Simulation& simulation, const std::vector<StateVari
         if (std::exchange(named, variable.node) != variable.node) column.model = named.path();
         column.variable = variable.leaf->name;
         column.kind = variable.leaf->kind();
+        column.is_statistic = variable.leaf->is_statistic;
         column.names = enum_value_names(*type);
         const std::uint32_t number = rows.declare(column);
         if (probes_.empty()) first_column_ = number;

@@ -10,6 +10,13 @@
 namespace devs {
 namespace {
 
+// A field that the model sets itself is a value like any other, whatever it is called.
+bool is_running_statistic(const Field& field) {
+    constexpr std::array<std::string_view, 4> figures{"mean", "deviation", "minimum", "maximum"};
+    const bool is_computed = is_scalar(field.type->kind) && field.type->write == nullptr;
+    return is_computed && std::ranges::count(figures, field.name) > 0;
+}
+
 void add_leaves(const Type& type, const std::string& name, std::size_t offset, std::vector<Leaf>& leaves) {
     if (type.kind != Kind::record) {
         leaves.push_back({type.kind == Kind::sequence ? name + ".size" : name, offset, &type});
@@ -17,6 +24,7 @@ void add_leaves(const Type& type, const std::string& name, std::size_t offset, s
     }
     type.fields([&](const Field& field) {
         add_leaves(*field.type, join_path(name, field.name), offset + field.offset, leaves);
+        if (is_running_statistic(field)) leaves.back().is_statistic = true;
     });
 }
 
@@ -49,11 +57,6 @@ std::vector<Leaf> leaves_of(const Type& type, const std::string& name) {
 std::string port_name(const PortInfo& port) {
     const std::string name = std::string(port.direction == Direction::input ? "x." : "y.") + port.name;
     return port.index < 0 ? name : name + "[" + std::to_string(port.index) + "]";
-}
-
-bool names_running_statistic(std::string_view variable) {
-    return std::ranges::any_of(std::array{".mean", ".deviation", ".minimum", ".maximum"},
-                               [&](const char* ending) { return variable.ends_with(ending); });
 }
 
 std::string join_path(const std::string& path, const std::string& name) {

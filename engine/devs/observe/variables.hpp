@@ -17,6 +17,9 @@ struct Leaf {
     std::size_t offset = 0;
     const Type* type = nullptr;
     bool is_continuous = false;
+    // Such as a TimeAverage's `mean`. Averaging one over time again gives a number that looks like a result and is
+    // none.
+    bool is_statistic = false;
 
     // A sequence shows as its size.
     Kind kind() const { return type->kind == Kind::sequence ? Kind::natural : type->kind; }
@@ -28,9 +31,6 @@ std::vector<Leaf> leaves_of(const Type& type, const std::string& name = {});
 
 // `x.in`, `y.out[2]`.
 std::string port_name(const PortInfo& port);
-
-// Such as `length.mean`. Averaging one over time again gives a number that looks like a result and is none.
-bool names_running_statistic(std::string_view variable);
 
 std::string join_path(const std::string& path, const std::string& name);
 
