@@ -27,6 +27,7 @@ constexpr int rest_milliseconds = 150;
 // How many nodes and wires can be drawn in full within one frame, and without a stall, on an ordinary screen.
 constexpr int most_while_moving = 250;
 constexpr int most_at_rest = 1500;
+constexpr std::size_t most_routed_at_once = 1000;
 
 int count_visible(const Diagram& diagram, const Box& visible) {
     return static_cast<int>(
@@ -81,15 +82,16 @@ void DiagramView::rearrange(const std::function<void(Diagram&)>& change) {
 }
 
 void DiagramView::start_routing() {
-    router_ = std::make_unique<Router>(diagram_);
     routing_timer_.start();
-    route_slice();
+    // One input may change a diagram twice, so a large one waits for the next turn of the event loop.
+    if (diagram_.wires.size() <= most_routed_at_once) route_slice();
     bounds_ = diagram_.bounds();
     update_scroll_bars();
     update();
 }
 
 void DiagramView::route_slice() {
+    if (!router_) router_ = std::make_unique<Router>(diagram_);
     if (!router_->advance()) return;
     router_.reset();
     routing_timer_.stop();

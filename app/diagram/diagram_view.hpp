@@ -38,7 +38,7 @@ public:
     // Lets `change` move things in the diagram, without adding or removing any, then routes the wires it sketched.
     void rearrange(const std::function<void(Diagram&)>& change);
     const Diagram& diagram() const { return diagram_; }
-    bool is_routing() const { return router_ != nullptr; }
+    bool is_routing() const { return routing_timer_.isActive(); }
 
     void set_decorations(Decorations decorations);
     void set_markers(std::vector<Marker> markers);

@@ -18,8 +18,9 @@ TraceModel::Show group_of(TraceKind kind) {
     return TraceModel::Show::everything;
 }
 
-bool mentions(const devs::TraceRow& row, const QString& word) {
-    return qstr(devs::trace_parties(row) + ' ' + row.text).contains(word, Qt::CaseInsensitive);
+// Folded once, which is several times as quick as a search that ignores case for each word.
+QString searched_text(const devs::TraceRow& row) {
+    return qstr(devs::trace_parties(row) + ' ' + row.text).toCaseFolded();
 }
 
 QString cell_text(const devs::TraceRow& row, int column) {
@@ -43,8 +44,10 @@ QVariant color_of(TraceKind kind) {
 bool TraceModel::passes(const devs::TraceRow& row) const {
     if (row.kind == TraceKind::gap) return true;
     if (show_ != Show::everything && group_of(row.kind) != show_) return false;
+    if (words_.isEmpty()) return true;
+    const QString text = searched_text(row);
     return std::ranges::all_of(words_, [&](const QString& word) {
-        return word.size() > 1 && word.startsWith('-') ? !mentions(row, word.mid(1)) : mentions(row, word);
+        return word.size() > 1 && word.startsWith('-') ? !text.contains(QStringView(word).mid(1)) : text.contains(word);
     });
 }
 
@@ -86,7 +89,7 @@ void TraceModel::cut(devs::Position from) {
 
 void TraceModel::set_filter(const QString& words, Show show) {
     beginResetModel();
-    words_ = words.split(' ', Qt::SkipEmptyParts);
+    words_ = words.toCaseFolded().split(' ', Qt::SkipEmptyParts);
     show_ = show;
     shown_.clear();
     for (std::size_t k = 0; k < rows_.size(); ++k)
@@ -101,9 +104,10 @@ void TraceModel::set_present(devs::Position present) {
 
 std::optional<int> TraceModel::find(const QString& text, int after, bool backwards) const {
     const int count = rowCount();
+    const QString wanted = text.toCaseFolded();
     for (int k = 1; k <= count; ++k) {
         const int index = (backwards ? std::max(0, after) - k + count : after + k) % count;
-        if (mentions(row(index), text)) return index;
+        if (searched_text(row(index)).contains(wanted)) return index;
     }
     return std::nullopt;
 }
