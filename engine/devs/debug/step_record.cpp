@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "devs/debug/variable.hpp"
+#include "devs/model/equations.hpp"
 #include "devs/observe/variables.hpp"
 
 namespace devs {
@@ -10,9 +11,8 @@ namespace {
 
 std::vector<std::size_t> field_hashes(Node atomic) {
     std::vector<std::size_t> hashes;
-    atomic.type().state->fields([&](const Field& field) {
-        hashes.push_back(std::hash<std::string>()(image_of(field_of(atomic.state(), field.name))));
-    });
+    atomic.type().state->fields(
+        [&](const Field& field) { hashes.push_back(hash_of(field_of(atomic.state(), field.name))); });
     return hashes;
 }
 
@@ -59,6 +59,13 @@ void StepRecord::sort() {
 bool StepRecord::has_imminent_in(IdRange ids) const {
     const auto next = std::lower_bound(imminent_ids.begin(), imminent_ids.end(), ids.first);
     return next != imminent_ids.end() && *next < ids.end;
+}
+
+Function function_called(Node atomic, Transition kind) {
+    if (atomic.type().flow_of != nullptr && atomic.type().flow_of(atomic.model()).has_crossed)
+        return Function::delta_state;
+    constexpr Function functions[] = {Function::delta_int, Function::delta_ext, Function::delta_conf};
+    return functions[static_cast<int>(kind)];
 }
 
 VariableView state_view(Node atomic, const StepRecord::Part* part) {
