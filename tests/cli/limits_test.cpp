@@ -18,7 +18,7 @@ protected:
         return run_devs({"generate", folder.write("m.devs", text), "--out", folder.path("out")});
     }
     Ended run_grid(const Words& settings) const {
-        Words words{"run", source_path("tests/cli/models/grid.devs"), "--json"};
+        Words words{"run", source_path("tests/cli/models/grid.devs"), "--json", "--final", "last.number"};
         for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
         return run_devs(words);
     }
@@ -88,9 +88,11 @@ TEST_F(Limits, TooManyPartsAreRefusedBeforeTheyTakeMemory) {
     EXPECT_LE(peak_mb(), std::max(before, 1000L));
 }
 
-TEST_F(Limits, ALargeFirstElementIsNotTakenForAllOfThem) {
-    const Ended ended = run_grid({"rows=10000", "row[0].columns=20000"});
-    EXPECT_EQ(ended.json()["transitions"].toObject()["internal"].toInt(), 20'000 + 9999 * 2) << ended.err;
+TEST_F(Limits, ALargeFirstElementIsNotTakenForAllOfThemAndCountingHasNoEffect) {
+    const Ended ended = run_grid({"rows=1000", "row[0].columns=1100000"});
+    EXPECT_EQ(ended.json()["transitions"].toObject()["internal"].toInt(), 1'100'000 + 999 * 2) << ended.err;
+    EXPECT_EQ(ended.final_number("last.number"), run_grid({}).final_number("last.number"));
+    EXPECT_EQ(ended.err, "a ticket\n");
 }
 
 TEST_F(Limits, AModelWithinThemMayStillBeTooLargeForTheMemory) {

@@ -1,9 +1,21 @@
 #include "devs/kernel/census.hpp"
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
 #include <deque>
 #include <new>
+#include <optional>
 #include <stdexcept>
 #include <utility>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "devs/kernel/part_counter.hpp"
 #include "devs/kernel/settings.hpp"
@@ -76,18 +88,46 @@ private:
     int depth_ = 0;
 };
 
+// The copy must neither print nor answer in the original's name, not even when it crashes.
+void cut_ties() {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    closefrom(0);
+    for (int stream = 0; stream < 3; ++stream) open("/dev/null", O_RDWR);
+}
+
+std::optional<TooManyParts> count_parts(Root root, const ModelOptions& options) {
+    try {
+        const PartCounter counter;
+        Census census(options);
+        root(census);
+        return std::nullopt;
+    } catch (const TooManyParts& excess) {
+        return excess;
+    } catch (...) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 void take_census(Root root, const ModelOptions& options) {
-    try {
-        const PartCounter counter(PartCounter::Alarm::at_limit);
-        Census census(options);
-        root(census);
-    } catch (const TooManyParts& excess) {
-        excess.refuse();
-    } catch (...) {
-        return;
+    using Finding = std::optional<TooManyParts>;
+    void* const memory = mmap(nullptr, sizeof(Finding), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) return;
+    Finding& shared = *new (memory) Finding;
+    const pid_t copy = fork();
+    if (copy == 0) {
+        cut_ties();
+        shared = count_parts(root, options);
+        _exit(0);
     }
+    while (copy > 0 && waitpid(copy, nullptr, 0) < 0 && errno == EINTR) continue;
+    const Finding finding = shared;
+    munmap(memory, sizeof(Finding));
+    if (finding) throw TooManyParts(*finding);
 }
 
 }  // namespace devs

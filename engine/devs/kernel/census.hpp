@@ -5,9 +5,9 @@
 
 namespace devs {
 
-// Throws a Refusal if the model is past a limit on its size. Any count may depend on an index, so only building can
-// tell; but each coupled model is dropped as soon as it is counted, which takes little memory. Other mistakes are left
-// to the real building.
+// Throws TooManyParts if it finds the model past a limit. Any count may depend on an index, so only building can tell;
+// but each coupled model is dropped as soon as it is counted, which takes little memory. That happens in a copy of the
+// process, where the effects of the model's expressions stay. Other mistakes are left to the real building.
 void take_census(Root root, const ModelOptions& options);
 
 }  // namespace devs

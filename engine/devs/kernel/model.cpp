@@ -41,8 +41,8 @@ public:
             for (Output<Room>* output : room_outputs_) {
                 if (output->wires() == 0) count_wires(*output, Output<Room>::Access::route(*output));
             }
-        } catch (const TooManyParts&) {
-            throw;
+        } catch (const TooManyParts& excess) {
+            excess.refuse();
         } catch (const std::bad_alloc&) {
             refuse_here("the model does not fit into the available memory, which ran out after " +
                         std::to_string(parts_.simulators.size()) + " atomics");
@@ -191,15 +191,7 @@ private:
 
 Model::Model(Root root, const ModelOptions& options) {
     context = {};
-    try {
-        const PartCounter counter(PartCounter::Alarm::early);
-        Assembler(parts_, options).assemble(root);
-        return;
-    } catch (const TooManyParts&) {
-        std::destroy_at(&parts_);
-        new (&parts_) Parts;
-    }
-    take_census(root, options);
+    const PartCounter counter([&] { take_census(root, options); });
     Assembler(parts_, options).assemble(root);
 }
 

@@ -14,8 +14,9 @@ struct PartLimit {
 constexpr PartLimit part_limits[] = {
     {1e8, "100 million components"}, {1e9, "a billion ports in arrays"}, {1e9, "a billion couplings under a count"}};
 
-// Ten million atomics stay below it.
-constexpr double early_share = 0.125;
+// Of a limit. Ten million atomics stay below the second.
+constexpr double small_share = 0.01;
+constexpr double good_share = 0.125;
 
 thread_local PartCounter* present_counter = nullptr;
 // The product of the counts of the arrays being built.
@@ -34,7 +35,7 @@ void TooManyParts::refuse() const {
                  site);
 }
 
-PartCounter::PartCounter(Alarm alarm) : alarm_(alarm) { present_counter = this; }
+PartCounter::PartCounter(std::function<void()> on_doubt) : on_doubt_(std::move(on_doubt)) { present_counter = this; }
 
 PartCounter::~PartCounter() { present_counter = nullptr; }
 
@@ -45,8 +46,9 @@ PartCounter::InArray::~InArray() { present_copies = copies_outside_; }
 void PartCounter::add(ModelPart part, Whole count) {
     const double most = part_limits[static_cast<std::size_t>(part)].most;
     const double total = totals_[static_cast<std::size_t>(part)] += count.value;
-    if (alarm_ == Alarm::at_limit ? total > most : total > early_share * most || present_copies * count.value > most)
-        throw TooManyParts{part, count.site};
+    if (total > most) throw TooManyParts{part, count.site};
+    const bool seems_too_large = total > small_share * most && present_copies * count.value > most;
+    if (on_doubt_ && (seems_too_large || total > good_share * most)) std::exchange(on_doubt_, nullptr)();
 }
 
 }  // namespace devs

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <functional>
 
 #include "devs/model/exact.hpp"
 
@@ -19,17 +19,12 @@ struct TooManyParts {
     [[noreturn]] void refuse() const;
 };
 
-// Adds up what `announce_parts` is told on its thread, for as long as it exists, and throws TooManyParts.
+// Adds up what `announce_parts` is told on its thread, for as long as it exists, and throws TooManyParts at a limit.
 class PartCounter {
 public:
-    enum class Alarm : std::uint8_t {
-        at_limit,
-        // While little memory is used: if the other elements of the arrays being built would pass a limit by being like
-        // the present ones, or if a good share of a limit is reached.
-        early
-    };
-
-    explicit PartCounter(Alarm alarm);
+    // It calls `on_doubt` at most once, while little memory is used: if the other elements of the arrays being built
+    // would pass a limit by being like the present ones, or if a good share of a limit is reached.
+    explicit PartCounter(std::function<void()> on_doubt = {});
     PartCounter(const PartCounter&) = delete;
     PartCounter& operator=(const PartCounter&) = delete;
     ~PartCounter();
@@ -49,7 +44,7 @@ public:
     void add(ModelPart part, Whole count);
 
 private:
-    Alarm alarm_;
+    std::function<void()> on_doubt_;
     std::array<double, 3> totals_{};
 };
 
