@@ -45,6 +45,9 @@ if(DEVS_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Charts PrintSupport)
 endif()
 
+add_library(devs_version INTERFACE)
+target_compile_definitions(devs_version INTERFACE DEVS_VERSION="${PROJECT_VERSION}")
+
 add_custom_target(programs)
 add_subdirectory(engine)
 add_subdirectory(codegen)

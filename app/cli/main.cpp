@@ -65,11 +65,13 @@ void add_sweep_options(CLI::App& sweep, studio::SweepArguments& arguments) {
                "The limit for --precision; 1000 by default");
     add_number(sweep, "--confidence", arguments.confidence, any_number, "The level of the intervals; 0.95 by default")
         ->type_name("P");
-    sweep.add_flag_callback(
+    CLI::Option* const independent = sweep.add_flag_callback(
         "--independent", [&] { arguments.independent = true; }, "Give each combination its own random numbers");
-    sweep.add_flag_callback(
-        "--common", [&] { arguments.independent = false; },
-        "Give all combinations the same random numbers; the default");
+    sweep
+        .add_flag_callback(
+            "--common", [&] { arguments.independent = false; },
+            "Give all combinations the same random numbers; the default")
+        ->excludes(independent);
     add_number(sweep, "--jobs", arguments.jobs, 1,
                "Runs at a time; all cores by default, or 1 for each rank of mpirun");
     sweep.add_flag("--resume", arguments.resumes, "Go on from the rows that this sweep has in the --csv file");

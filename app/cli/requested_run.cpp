@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <map>
 
 #include "app/client/run_request.hpp"
 #include "codegen/project/text.hpp"
@@ -40,24 +39,6 @@ LoadRequest requested_run(const Project& project, const RunArguments& arguments)
         std::cerr << "devs: the run ends before its warm-up does, so its statistics are empty; --warmup changes that\n";
     }
     return request;
-}
-
-bool check_outputs(const std::vector<std::pair<std::string, std::string>>& outputs, const Workspace& workspace) {
-    std::map<std::filesystem::path, std::string> flags;
-    for (const auto& [flag, path] : outputs) {
-        if (path.empty()) continue;
-        std::error_code absent;
-        for (const ModelFile* file : workspace.files()) {
-            if (std::filesystem::equivalent(file->path, path, absent))
-                throw std::runtime_error(fmt::format("{} names the model file {}", flag, path));
-        }
-        const std::filesystem::path whole = path == "-" ? "-" : std::filesystem::absolute(path).lexically_normal();
-        if (const auto [other, is_new] = flags.emplace(whole, flag); !is_new) {
-            throw std::runtime_error(
-                fmt::format("{} and {} both need {}", other->second, flag, path == "-" ? "standard output" : path));
-        }
-    }
-    return flags.contains("-");
 }
 
 }  // namespace studio

@@ -10,8 +10,4 @@ namespace studio {
 // The chosen experiment, with the flags that decide its results in place of the file's values.
 LoadRequest requested_run(const Project& project, const RunArguments& arguments);
 
-// Takes flags with their paths. Refuses two that are the same, or one that is a model file. Returns whether one is
-// standard output.
-bool check_outputs(const std::vector<std::pair<std::string, std::string>>& outputs, const Workspace& workspace);
-
 }  // namespace studio

@@ -1,6 +1,6 @@
 #include "app/cli/run_files.hpp"
 
-#include "app/cli/requested_run.hpp"
+#include "app/cli/outputs.hpp"
 #include "devs/observe/csv_writer.hpp"
 #include "devs/observe/vcd_writer.hpp"
 #include "devs/observe/wide_csv_writer.hpp"
@@ -9,14 +9,7 @@ namespace studio {
 
 RunFiles::RunFiles(const RunArguments& arguments, const Workspace& workspace)
     : arguments_(arguments),
-      uses_standard_output_(check_outputs({{"--json", arguments.json ? "-" : ""},
-                                           {"--csv", arguments.csv},
-                                           {"--wide-csv", arguments.wide_csv},
-                                           {"--vcd", arguments.vcd},
-                                           {"--plot", arguments.plot},
-                                           {"--trace", arguments.trace}},
-                                          workspace) &&
-                            !arguments.json) {}
+      uses_standard_output_(check_outputs(outputs_of(arguments), workspace) && !arguments.json) {}
 
 bool RunFiles::wants_rows() const {
     return !arguments_.csv.empty() || !arguments_.wide_csv.empty() || !arguments_.vcd.empty() ||
@@ -43,7 +36,8 @@ void RunFiles::open(const std::string& path) {
     });
 }
 
-void RunFiles::open_all() {
+void RunFiles::open_all(const std::vector<std::string>& data_files) {
+    for (const std::string& file : data_files) protect_data_file(outputs_of(arguments_), file);
     open<devs::CsvWriter>(arguments_.csv);
     open<devs::WideCsvWriter>(arguments_.wide_csv);
     open<devs::VcdWriter>(arguments_.vcd);
@@ -52,7 +46,9 @@ void RunFiles::open_all() {
 }
 
 void RunFiles::follow(WorkerClient& client) {
-    QObject::connect(&client, &WorkerClient::built, [&] { attempt(client, [this] { open_all(); }); });
+    QObject::connect(&client, &WorkerClient::built, [&](const std::vector<std::string>& data_files) {
+        attempt(client, [&] { open_all(data_files); });
+    });
     QObject::connect(&client, &WorkerClient::rows, [&](std::span<const char> rows) {
         for (const devs::RowSink& write : writers_) attempt(client, [&] { write(rows); });
     });
@@ -66,7 +62,7 @@ void RunFiles::follow(WorkerClient& client) {
 void RunFiles::attempt(WorkerClient& client, devs::Callback<> work) {
     try {
         if (!failure_) work();
-    } catch (const std::system_error&) {
+    } catch (const std::runtime_error&) {
         failure_ = std::current_exception();
         client.stop();
     }

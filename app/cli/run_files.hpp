@@ -31,7 +31,7 @@ public:
 private:
     template <class Writer>
     void open(const std::string& path);
-    void open_all();
+    void open_all(const std::vector<std::string>& data_files);
     void attempt(WorkerClient& client, devs::Callback<> work);
 
     const RunArguments& arguments_;

@@ -4,6 +4,7 @@
 
 namespace studio {
 
+// generate_main() in codegen/generate gives a generated program the same settings.
 LoadRequest request_for(const Project& project, std::size_t experiment) {
     const Experiment& described = project.experiments.at(experiment);
     LoadRequest request{.experiment = experiment};

@@ -52,12 +52,12 @@ void WorkerClient::handle(FrameType type, std::string_view payload) {
     switch (type) {
     case FrameType::built:
         is_built_ = true;
-        emit built();
+        emit built(decode<std::vector<std::string>>(payload));
         break;
     case FrameType::refused: end_.refusal = decode<RefusalReport>(payload); break;
     case FrameType::rows: emit rows(payload); break;
     case FrameType::traced: emit traced(decode_all<devs::TraceRow>(payload)); break;
-    case FrameType::progress: emit progressed(last_status_ = decode<Status>(payload)); break;
+    case FrameType::progress: last_status_ = decode<Status>(payload); break;
     case FrameType::paused: emit paused(last_status_ = decode<Status>(payload)); break;
     case FrameType::ended: end_.outcome = decode<devs::Outcome>(payload); break;
     case FrameType::crashed: {

@@ -29,7 +29,6 @@ public:
 
     void initialise() { process_.send(FrameType::initialise); }
     void advance(const AdvanceRequest& request = {}) { process_.send(FrameType::advance, encode(request)); }
-    void pause() { process_.send(FrameType::pause); }
     void finish() { process_.send(FrameType::finish); }
     // Ends the worker once the model is built, with an empty outcome and without running any of its functions.
     void dismiss() { process_.send(FrameType::dismiss); }
@@ -37,11 +36,10 @@ public:
     void stop();
 
 signals:
-    void built();
+    void built(const std::vector<std::string>& data_files);
     // The bytes are valid during the call only.
     void rows(std::span<const char> bytes);
     void traced(const std::vector<devs::TraceRow>& rows);
-    void progressed(const studio::Status& status);
     void paused(const studio::Status& status);
     // The model's standard output and error.
     void printed(const QByteArray& text);

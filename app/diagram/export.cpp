@@ -6,12 +6,12 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
 #include <future>
 
 #include "app/diagram/diagram_painter.hpp"
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 namespace {
@@ -94,10 +94,12 @@ std::optional<QString> export_page(const Page& page, const QString& path) {
     bytes.open(QIODevice::WriteOnly);
     write(bytes, page);
 
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() && file.commit())
+    try {
+        write_whole_file(path, [&](QIODevice& file) { file.write(bytes.data()); });
         return std::nullopt;
-    return QStringLiteral("Cannot export %1: %2.").arg(path, file.errorString());
+    } catch (const WriteError& error) {
+        return QStringLiteral("Cannot export %1: %2.").arg(path, error.cause);
+    }
 }
 
 std::optional<QString> export_diagram(const Diagram& diagram, const QString& path) {

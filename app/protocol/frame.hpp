@@ -9,7 +9,7 @@ namespace studio {
 
 enum class FrameType : std::uint32_t {
     // To any worker's client.
-    built,
+    built,    // in a plain run, with the paths of the model's data files
     refused,  // RefusalReport
     rows,     // as devs::RowReader reads them
     traced,   // devs::TraceRow, one after another
@@ -19,7 +19,6 @@ enum class FrameType : std::uint32_t {
     load,        // LoadRequest; answered by `built` or `refused`
     initialise,  // answered by `paused` or `ended`
     advance,     // AdvanceRequest; likewise
-    pause,       // ends an advance early
     finish,      // answered by `ended`
     dismiss,     // likewise, but runs no model code
     // To the client.
@@ -48,7 +47,7 @@ enum class FrameType : std::uint32_t {
 
     // Between the debugger's own processes.
     order,     // Order; answered by `report`
-    report,    // Report
+    report,    // OrderReport
     fork,      // a socket follows; answered by `answer`, with the new process's id
     findings,  // answered by `answer`
 };

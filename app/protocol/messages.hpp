@@ -21,8 +21,6 @@ struct LoadRequest {
 };
 
 struct AdvanceRequest {
-    double until = devs::inf;
-    std::uint64_t most_steps = ~std::uint64_t{0};
     bool pauses_at_level = false;  // after each step of a component at level 2 or 3
 };
 
@@ -35,8 +33,6 @@ struct RefusalReport {
 struct Status {
     devs::Reason reason = devs::Reason::steps;  // why it paused
     double time = 0;
-    double next_time = 0;  // only when paused
-    std::uint64_t steps = 0;
     devs::TransitionCounts transitions;
 };
 

@@ -6,6 +6,5 @@ target_precompile_headers(devs_simulator PRIVATE <QMenu> <QBoxLayout> <QTreeWidg
                           <QLineEdit> <QTimer> <QProcess> <deque> <span>)
 
 add_executable(devs-plot plotter/main.cpp)
-target_compile_definitions(devs-plot PRIVATE DEVS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(devs-plot PRIVATE devs_simulator)
+target_link_libraries(devs-plot PRIVATE devs_version devs_simulator)
 add_dependencies(programs devs-plot)

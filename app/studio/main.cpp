@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("devs-studio");
     QApplication::setApplicationName("devs-studio");
-    QApplication::setApplicationVersion(DEVS_STUDIO_VERSION);
+    QApplication::setApplicationVersion(DEVS_VERSION);
 
     QCommandLineParser parser;
     parser.setApplicationDescription("Draws, builds and simulates DEVS models.");

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cmath>
-#include <set>
 
 #include "app/sweep/cells.hpp"
 #include "codegen/project/text.hpp"
@@ -89,7 +88,6 @@ void add_range(const std::array<double, 3>& numbers, std::string_view text, std:
 
 std::vector<std::string> expand_values(std::string_view text) {
     std::vector<std::string> values;
-    std::set<std::string_view> listed;
     for (const std::string_view item : split_literals(text, ',')) {
         if (item.empty()) throw std::invalid_argument("a value is missing; write a,b,c or from:step:to");
         std::vector<double> numbers;
@@ -97,12 +95,6 @@ std::vector<std::string> expand_values(std::string_view text) {
         for (const std::string_view part : parts)
             if (const std::optional<double> number = number_in(part)) numbers.push_back(*number);
         if (parts.size() == 1 || numbers.size() < parts.size()) {
-            if (!listed.insert(item).second) {
-                throw std::invalid_argument(fmt::format(
-                    "{} is listed twice{}", item,
-                    numbers.empty() ? ""
-                                    : "; commas separate the values, so write decimals with a point, as in 1.5,2.5"));
-            }
             values.emplace_back(item);
         } else if (numbers.size() == 3 && std::ranges::all_of(numbers, [](double n) { return std::isfinite(n); })) {
             add_range({numbers[0], numbers[1], numbers[2]}, item, values);

@@ -7,8 +7,12 @@
 #include "app/sweep/cells.hpp"
 
 namespace studio {
+namespace {
 
+// A failed run has no value at all.
 bool is_failed_run(std::string_view cells) { return cells.find_first_not_of(',') == std::string_view::npos; }
+
+}  // namespace
 
 Ledger::Ledger(const SweepPlan& plan, std::vector<ResultColumn> columns)
     : plan_(plan), columns_(std::move(columns)), open_{.estimates = std::vector<Estimate>(columns_.size())} {}

@@ -59,7 +59,4 @@ private:
     std::uint64_t first_replications_ = 0;
 };
 
-// A failed run has no value at all.
-bool is_failed_run(std::string_view cells);
-
 }  // namespace studio

@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "codegen/check/check.hpp"
-#include "codegen/check/code_rules.hpp"
 #include "devs/kernel/hash.hpp"
 
 namespace studio {
@@ -45,7 +42,7 @@ SweepPlan::SweepPlan(Sweep sweep, LoadRequest shared, const Workspace& workspace
     : settings(std::move(sweep)),
       request(std::move(shared)),
       design(settings.vary),
-      isolates_runs(std::ranges::any_of(check(workspace), tells_of_escaping_variable)) {
+      isolates_runs(may_have_mutable_globals(workspace)) {
     request.settings.finals = settings.finals;
     request.settings.observe.clear();
     request.levels.clear();

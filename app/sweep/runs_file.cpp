@@ -1,8 +1,7 @@
 #include "app/sweep/runs_file.hpp"
 
-#include <QSaveFile>
-
 #include "app/sweep/cells.hpp"
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 namespace {
@@ -39,13 +38,6 @@ std::string point_cells(const Design& design, std::uint64_t point) {
     std::string cells;
     for (const devs::Setting& setting : design.settings_at(point)) cells += cell_of(setting.value) + ',';
     return cells;
-}
-
-void write_whole_file(const QString& path, const std::function<void(QIODevice&)>& write) {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly)) write(file);
-    if (!file.isOpen() || !file.flush() || !file.commit())
-        throw std::runtime_error("cannot write " + path.toStdString() + ": " + file.errorString().toStdString());
 }
 
 void RunsFile::fail(const std::string& cause) const {

@@ -35,7 +35,4 @@ private:
 std::string factor_cells(const Design& design);
 std::string point_cells(const Design& design, std::uint64_t point);
 
-// Replaces a file in one step. Throws std::runtime_error.
-void write_whole_file(const QString& path, const std::function<void(QIODevice&)>& write);
-
 }  // namespace studio

@@ -1,6 +1,7 @@
 #include "app/worker/session.hpp"
 
 #include "app/worker/ticker.hpp"
+#include "devs/blocks/arrivals.hpp"
 
 namespace studio {
 
@@ -11,7 +12,7 @@ Session::Session(const Channel& channel, Subject& subject, const std::vector<dev
 }
 
 void Session::serve() {
-    channel_.send(FrameType::built);
+    channel_.send(FrameType::built, encode(devs::project_files()));
     while (!is_over_) {
         const Frame frame = channel_.receive();
         switch (frame.type) {
@@ -21,7 +22,7 @@ void Session::serve() {
         case FrameType::advance: advance(decode<AdvanceRequest>(frame.payload)); break;
         case FrameType::finish: end(debuggee_.finish()); break;
         case FrameType::dismiss: end(subject_.run.progress()); break;
-        default: break;  // a pause that came after the run had paused by itself
+        default: break;
         }
     }
 }
@@ -30,9 +31,8 @@ void Session::advance(const AdvanceRequest& request) {
     scrutiny_.pauses_at_level = request.pauses_at_level;
     debuggee_.scrutinise(scrutiny_);
     const Ticker ticker(subject_.run.simulation(), std::chrono::milliseconds(40));
-    const std::uint64_t last_step = debuggee_.step() + std::min(request.most_steps, ~debuggee_.step());
     for (;;) {
-        const devs::Reason reason = debuggee_.advance(request.until, last_step);
+        const devs::Reason reason = debuggee_.advance(devs::inf, ~std::uint64_t{0});
         if (reason != devs::Reason::interrupted || debuggee_.paused_at_level() || channel_.has_frame()) {
             return report_pause(reason);
         }
@@ -43,18 +43,13 @@ void Session::advance(const AdvanceRequest& request) {
 
 Status Session::status() const {
     const devs::Outcome progress = subject_.run.progress();
-    return {.reason = progress.reason,
-            .time = progress.time,
-            .steps = debuggee_.step(),
-            .transitions = progress.transitions};
+    return {.reason = progress.reason, .time = progress.time, .transitions = progress.transitions};
 }
 
 void Session::report_pause(devs::Reason reason) {
     if (reason == devs::Reason::error) return end(debuggee_.finish());
     subject_.flush();
-    Status paused = status();
-    paused.next_time = debuggee_.next_time();
-    channel_.send(FrameType::paused, encode(paused));
+    channel_.send(FrameType::paused, encode(status()));
 }
 
 void Session::end(const devs::Outcome& outcome) {

@@ -12,7 +12,6 @@
 #include "codegen/build/compiler_messages.hpp"
 #include "codegen/build/toolchain.hpp"
 #include "codegen/check/check.hpp"
-#include "codegen/facts.hpp"
 #include "codegen/generate/sources.hpp"
 
 namespace studio {
@@ -36,7 +35,7 @@ public:
           options_(options),
           toolchain_(options.sanitize),
           sources_(model_sources(workspace, includes, workspace.data_folder())) {
-        std::vector<std::string_view> texts{product_version(), toolchain_.identity()};
+        std::vector<std::string_view> texts{"DEVS Studio " DEVS_VERSION, toolchain_.identity()};
         for (const SourceFile& header : model_headers()) texts.emplace_back(header.text);
         headers_name_ = cache_key(texts);
         for (const SourceFile& file : sources_) {

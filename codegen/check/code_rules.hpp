@@ -22,6 +22,5 @@ std::optional<Finding> spill_problem(SnippetKind kind, std::string_view text, co
 
 // Mutable `static` variables and, in text at file scope, mutable globals.
 std::vector<Finding> escaping_variables(const Code& code, bool at_file_scope);
-bool tells_of_escaping_variable(const Diagnostic& diagnostic);
 
 }  // namespace studio

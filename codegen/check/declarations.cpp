@@ -3,10 +3,10 @@
 
 #include <unordered_set>
 
+#include "codegen/check/icon_names.hpp"
 #include "codegen/check/names.hpp"
 #include "codegen/check/report.hpp"
 #include "codegen/check/values.hpp"
-#include "codegen/facts.hpp"
 #include "codegen/project/cpp_code.hpp"
 #include "codegen/project/rooms.hpp"
 #include "codegen/project/text.hpp"

@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "codegen/check/check.hpp"
 #include "codegen/check/code_rules.hpp"
+#include "codegen/project/hidden_code.hpp"
 
 namespace studio {
 namespace {
@@ -69,6 +71,16 @@ std::vector<Finding> escaping_variables(const Code& code, bool at_file_scope) {
     return findings;
 }
 
-bool tells_of_escaping_variable(const Diagnostic& diagnostic) { return diagnostic.message.ends_with(escape_warning); }
+bool may_have_mutable_globals(const Workspace& workspace) {
+    const HiddenCode hidden(workspace);
+    bool found = hidden.may_hold("static") || hidden.may_hold("thread_local");
+    for (const ModelFile* file : workspace.files()) {
+        if (file->built_in) continue;
+        for_each_snippet(file->project, [&](SnippetKind, const Place& place, const std::string& text) {
+            found = found || !escaping_variables(live_code(tokenize(text)), place.section == Section::file).empty();
+        });
+    }
+    return found;
+}
 
 }  // namespace studio

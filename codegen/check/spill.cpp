@@ -6,8 +6,6 @@
 namespace studio {
 namespace {
 
-Code directive_words(const Token& token) { return Code(token.text.substr(1)); }
-
 std::optional<Finding> conditional_problem(const std::vector<Token>& tokens) {
     std::vector<Token> open;
     for (const Token& token : tokens) {

@@ -101,12 +101,9 @@ Code code_with_macros(std::string_view text) {
             tokens.push_back(token);
             continue;
         }
-        std::vector<Token> inner = tokenize(token.text.substr(1));
-        if (inner.empty() || inner.front().text != "define") continue;
-        for (std::size_t k = 2; k < inner.size(); ++k) {
-            inner[k].line += token.line - 1;
-            tokens.push_back(inner[k]);
-        }
+        const Code words = directive_words(token);
+        if (words[0] != "define") continue;
+        for (int k = 2; k < words.size(); ++k) tokens.emplace_back(words.token(k)).line += token.line - 1;
         tokens.push_back({Token::Kind::punctuation, ";", token.line, 0});
     }
     return Code(std::move(tokens));

@@ -7,7 +7,9 @@
 namespace studio {
 namespace {
 
-Code directive_at(const Code& code, int k) { return Code(code.is(k, Token::Kind::directive) ? code[k].substr(1) : ""); }
+Code directive_at(const Code& code, int k) {
+    return k >= 0 && k < code.size() ? directive_words(code.token(k)) : Code("");
+}
 
 int last_token_of_piece(const Code& code, int start) {
     int k = start;

@@ -1,9 +1,8 @@
 // What atomic and coupled classes have in common: their structs, defaults and ports.
 #include "codegen/generate/generators.hpp"
-#include "codegen/project/cpp_code.hpp"
-#include "codegen/project/functions.hpp"
 #include "codegen/project/port_types.hpp"
 #include "codegen/project/snippets.hpp"
+#include "codegen/project/streams.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
@@ -34,7 +33,9 @@ public:
         if (is_atomic) add_variables("State", "s", "states", type_.atomic->states);
         // What every event touches comes first, to share cache lines.
         if (is_atomic) std::swap(variables_[2], variables_[3]);
-        if (is_atomic && draws_random_numbers()) variables_.emplace_back("declaration", "devs::Rng rng");
+        // Only then does each instance pay for a stream.
+        if (is_atomic && may_draw(generation_.workspace, *type_.atomic))
+            variables_.emplace_back("declaration", "devs::Rng rng");
 
         fields_.set("built_in", type_.file->built_in);
         fields_.set("needs_types", needs_types(type_));
@@ -57,19 +58,6 @@ public:
     }
 
 private:
-    // Only then does each instance pay for a stream. A macro may hide the use.
-    bool draws_random_numbers() const {
-        for (const AtomicFunction& function : atomic_functions) {
-            if ((type_.atomic->*function.code).find("rng") != std::string::npos) return true;
-        }
-        for (const ModelFile* file : generation_.workspace.files()) {
-            for (const std::string* code : {&file->project.prelude, &file->project.helpers}) {
-                if (!type_.file->built_in && code->find("#define") != std::string::npos) return true;
-            }
-        }
-        return false;
-    }
-
     template <class Entry>
     static NameSet member_names(const std::vector<Entry>& entries) {
         const std::vector<std::string_view> names = names_of(entries);
@@ -163,44 +151,6 @@ private:
 };
 
 }  // namespace
-
-Place Generation::at(std::string key, int item, std::string field) const {
-    Place place = owner;
-    place.key = std::move(key);
-    place.item = item;
-    place.field = std::move(field);
-    return place;
-}
-
-bool uses_name(std::string_view code, std::string_view name) { return !Code(code).outer_uses(name).empty(); }
-
-std::string member_type(Generation& generation, const std::string& type, const Place& place, const NameSet& members) {
-    std::string qualified = type;
-    const Code tokens(type);
-    for (int k = tokens.size() - 1; k >= 0; --k) {
-        if (tokens.is_free_name(k) && tokens[k + 1] != "::" && members.contains(tokens[k])) {
-            qualified.insert(static_cast<std::size_t>(tokens[k].data() - type.data()), "::");
-        }
-    }
-    return generation.writer.piece(qualified, place);
-}
-
-Fields struct_fields(const std::string& name, const std::vector<StructMember>& members, const std::string& indent) {
-    FieldList list;
-    FieldList reflected;
-    for (const StructMember& member : members) {
-        if (member.is_reflected) reflected.emplace_back("name", member.name);
-        Fields& entry = list.emplace_back("name", member.name);
-        entry.set("type", member.type);
-        entry.set("initialiser", member.initialiser);
-        entry.set("comment", comment_lines(member.doc, indent + "    "));
-    }
-    Fields fields("struct_name", name);
-    fields.set("indent", indent);
-    set_list(fields, "members", list);
-    set_list(fields, "reflected", reflected);
-    return fields;
-}
 
 std::vector<SourceFile> generate_class(const Workspace& workspace, const CppNames& names, const ClassInstance& type) {
     const Place owner{workspace.place_file(*type.file), type.atomic ? Section::atomic : Section::coupled, type->name};

@@ -1,50 +1,13 @@
-// Code that builds structure: a coupled class's components and couplings, and the experiments' roots.
+// The code that builds a coupled class's components and couplings.
 #include <fmt/format.h>
 
 #include <map>
 
-#include "codegen/generate/generators.hpp"
+#include "codegen/generate/component_fields.hpp"
 #include "codegen/project/port_types.hpp"
-#include "codegen/project/snippets.hpp"
-#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
-
-bool is_given(const std::string& expression) { return !trimmed(expression).empty(); }
-
-// The fields of component.mustache.
-class ComponentFields {
-public:
-    ComponentFields(Generation& generation, const std::string& class_name, const ClassInstance& type,
-                    const Place& place, NameSet& headers)
-        : generation_(generation) {
-        if (type) headers.insert(CppNames::file_name(type, ".hpp"));
-        fields_.set("component_class", type ? generation.names.reference(type, generation.file) : class_name);
-        fields_.set("anchor", generation.writer.anchor(place));
-    }
-
-    void set(const std::string& target, const std::string& value, const Place& place) {
-        if (!is_given(value)) return;
-        overrides_.emplace_back("target", target).set("value", generation_.writer.piece(value, place));
-        uses_i_ |= uses_name(value, "i");
-    }
-
-    Fields done(const std::string& variable, const std::string& label, const std::string& count) {
-        set_optional(fields_, "variable", variable);
-        set_optional(fields_, "count", count);
-        set_list(fields_, "overrides", overrides_);
-        fields_.set("label", label);
-        fields_.set("uses_i", uses_i_);
-        return std::move(fields_);
-    }
-
-private:
-    Generation& generation_;
-    Fields fields_;
-    FieldList overrides_;
-    bool uses_i_ = false;
-};
 
 class StructureFields {
 public:
@@ -144,12 +107,6 @@ private:
     std::string to_element_;
 };
 
-FieldList include_fields(const NameSet& headers) {
-    FieldList includes;
-    for (const std::string& header : headers) includes.emplace_back("include", header);
-    return includes;
-}
-
 }  // namespace
 
 std::vector<std::string> add_coupled_fields(Generation& generation, const CoupledClass& coupled, Fields& fields) {
@@ -172,54 +129,6 @@ std::vector<std::string> add_coupled_fields(Generation& generation, const Couple
     set_list(fields, "couplings", couplings);
     set_optional(fields, "select", select.empty() ? "" : fmt::format("{{{}}}", fmt::join(select, ", ")));
     return {headers.begin(), headers.end()};
-}
-
-bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes) {
-    bool found = false;
-    const auto look = [&](SnippetKind, const Place&, const std::string& text) {
-        found |= text.find("project_path") != std::string::npos || text.find("read_arrivals") != std::string::npos;
-    };
-    for (const ModelFile* file : workspace.files()) {
-        if (!file->built_in) for_each_snippet(file->project, look);
-    }
-    for (const ClassInstance& type : classes) {
-        if (type.atomic && type.file->built_in) for_each_snippet_of(*type.atomic, look);
-    }
-    return found;
-}
-
-SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
-                                const std::vector<ClassInstance>& classes,
-                                const std::optional<std::filesystem::path>& data_folder) {
-    Generation generation{workspace, names, workspace.main};
-    NameSet headers;
-    FieldList experiments;
-    for (const Experiment& experiment : workspace.main.project.experiments) {
-        generation.owner = {.section = Section::experiment, .owner = experiment.name};
-        ComponentFields root(generation, experiment.model, workspace.find_class(experiment.model),
-                             generation.at("model"), headers);
-        for (const auto& [name, value] : experiment.sysparams) {
-            root.set("p." + name, value, generation.at("sysparams", -1, name));
-        }
-        Fields& entry = experiments.emplace_back(root.done("", string_literal(""), ""));
-        entry.set("comment", comment_lines(experiment.name));
-        entry.set("number", std::to_string(experiments.size()));
-    }
-
-    Fields fields("namespace", names.name_space(workspace.main));
-    fields.set("setup", generation.own_name("setup"));
-    fields.set("builder", generation.own_name("builder"));
-    fields.set("includes", include_fields(headers));
-    fields.set("experiments", experiments);
-    // Any other model compiles to the same plugin wherever its file is.
-    if (reads_files(workspace, classes)) {
-        fields.set("project_folder", data_folder ? string_literal(data_folder->string()) : "devs_model_folder");
-        fields.set("folder_is_linked", !data_folder);
-    }
-    SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
-    file.includes.assign(headers.begin(), headers.end());
-    file.includes.emplace_back(types_header);
-    return file;
 }
 
 }  // namespace studio

@@ -47,7 +47,7 @@ void add_hybrid_fields(Generation& generation, const AtomicClass& atomic, FieldL
         const std::string value = generation.writer.piece(output.value, generation.at("outputs", item, "value"));
         functions.push_back(expression_function("devs_value_" + output.name, output.value, "return " + value + ";",
                                                 !output.count.empty()));
-        std::vector<std::string> reads = inputs_read_by(atomic, output);
+        std::vector<std::string> reads = inputs_read_by(generation.workspace, atomic, output);
         for (std::string& name : reads) name = string_literal(name);
         Fields& entry = outputs.emplace_back("name", output.name);
         set_optional(entry, "copied_state", copied_state(atomic, output));

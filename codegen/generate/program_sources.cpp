@@ -16,6 +16,7 @@ std::string time_literal(double time) {
     return std::isinf(time) ? (time < 0 ? "-devs::inf" : "devs::inf") : fmt::format("{}", time);
 }
 
+// It gives each experiment the settings that request_for() in app/client does.
 SourceFile generate_main(const Project& project) {
     FieldList experiments;
     for (const Experiment& experiment : project.experiments) {
@@ -63,6 +64,7 @@ SourceFile generate_cmake_lists(const Workspace& workspace, const UserIncludes& 
     fields.set("reads_files", has_data);
     if (has_data || !folders.empty()) {
         fields.set("model_folder", cmake_argument(fs::relative(model_folder, fs::absolute(folder))));
+        fields.set("first_model_folder", cmake_argument(fs::weakly_canonical(model_folder)));
         fields.set("model_file", cmake_argument(workspace.main.path.filename()));
     }
     return SourceWriter().render("CMakeLists.txt", "CMakeLists.txt", std::move(fields), {});

@@ -4,8 +4,7 @@
 
 namespace studio {
 
-// The model's sources with a main(), a CMakeLists.txt and a copy of the engine, to be written to `folder`. They hold no
-// absolute path.
+// The model's sources with a main(), a CMakeLists.txt and a copy of the engine, to be written to `folder`.
 std::vector<SourceFile> program_sources(const Workspace& workspace, const std::filesystem::path& folder);
 
 }  // namespace studio

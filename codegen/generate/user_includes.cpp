@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "codegen/generate/generators.hpp"
-#include "codegen/project/cpp_tokens.hpp"
+#include "codegen/project/hidden_code.hpp"
 #include "codegen/project/snippets.hpp"
 
 namespace studio {
@@ -31,7 +31,7 @@ void refuse_ambiguous(const std::string& header, const std::vector<std::filesyst
 }  // namespace
 
 UserIncludes user_includes(const Workspace& workspace) {
-    static const QRegularExpression include(R"re(^#\s*include\s*+(?!<\w+>)(?:"([^"]*)")?)re");
+    static const QRegularExpression include(R"re(^#\s*include\s*"([^"]*)")re");
     UserIncludes found;
     bool has_own_header = false;
     std::vector<std::string> quoted;
@@ -43,8 +43,8 @@ UserIncludes user_includes(const Workspace& workspace) {
                 if (token.kind != Token::Kind::directive) continue;
                 found.directives.append(token.text).push_back('\n');
                 const QRegularExpressionMatch match = include.match(QString::fromUtf8(token.text));
-                has_own_header |= match.hasMatch();
-                if (match.hasCaptured(1)) quoted.push_back(match.captured(1).toStdString());
+                has_own_header |= includes_own_header(token);
+                if (match.hasMatch()) quoted.push_back(match.captured(1).toStdString());
             }
         });
         if (quoted.size() > known) {

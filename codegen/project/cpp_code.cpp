@@ -110,4 +110,8 @@ std::string Code::normal_text() const {
     return text;
 }
 
+Code directive_words(const Token& token) {
+    return Code(token.kind == Token::Kind::directive ? token.text.substr(1) : "");
+}
+
 }  // namespace studio

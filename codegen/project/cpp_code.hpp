@@ -46,4 +46,7 @@ private:
     mutable std::vector<int> enclosing_;  // filled on first use
 };
 
+// The tokens after the `#` of a directive; none for another token.
+Code directive_words(const Token& token);
+
 }  // namespace studio

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "codegen/project/cpp_code.hpp"
+#include "codegen/project/hidden_code.hpp"
 
 namespace studio {
 namespace {
@@ -27,6 +28,13 @@ void add_if_called(std::string& text, const std::string& shared) {
     }
 }
 
+// A macro may call a method, and a method may use a macro.
+void add_class_code(std::string& text, const AtomicClass& atomic, const HiddenCode& hidden) {
+    hidden.add_macros_if_used(text);
+    add_if_called(text, atomic.methods);
+    hidden.add_macros_if_used(text);
+}
+
 // Whether it calls something that cannot be looked up by a plain name: a member, an element, or a name in a namespace.
 bool has_opaque_call(const Code& code) {
     for (int k = 0; k < code.size(); ++k) {
@@ -39,12 +47,6 @@ bool has_opaque_call(const Code& code) {
     return false;
 }
 
-bool has_free_call(const Code& code) {
-    for (int k = 0; k < code.size(); ++k)
-        if (code.is_free_name(k) && code[k + 1] == "(") return true;
-    return false;
-}
-
 }  // namespace
 
 bool is_hybrid(const AtomicClass& atomic) {
@@ -53,9 +55,9 @@ bool is_hybrid(const AtomicClass& atomic) {
            std::ranges::any_of(atomic.outputs, &Port::continuous) || !atomic.events.empty();
 }
 
-std::vector<std::string> inputs_read_by(const AtomicClass& atomic, const Port& output) {
+std::vector<std::string> inputs_read_by(const Workspace& workspace, const AtomicClass& atomic, const Port& output) {
     std::string text = output.value;
-    add_if_called(text, atomic.methods);
+    add_class_code(text, atomic, HiddenCode(workspace, atomic));
     const Code code(text);
     const std::vector<int> members = code.members_of("x");
     // Passed on whole, or reached through `this`, any of them may be read.
@@ -69,15 +71,17 @@ std::vector<std::string> inputs_read_by(const AtomicClass& atomic, const Port& o
 }
 
 bool reads_time(const Workspace& workspace, const AtomicClass& atomic) {
+    const HiddenCode hidden(workspace, atomic);
+    if (hidden.has_own_headers()) return true;
     std::string text = atomic.derivative;
     for (const Port& output : atomic.outputs) text += '\n' + output.value;
     for (const StateEvent& event : atomic.events) text += '\n' + event.crossing;
-    add_if_called(text, atomic.methods);
+    add_class_code(text, atomic, hidden);
     std::string shared;
     for (const ModelFile* file : workspace.files())
         shared += file->project.helpers + '\n' + file->project.prelude + '\n';
-    if (has_free_call(Code(text)) && shared.find("#include \"") != std::string::npos) return true;
     add_if_called(text, shared);
+    hidden.add_macros_if_used(text);
 
     const Code code(text);
     const auto is_named_function = [&](const Variable& variable) {
@@ -89,8 +93,7 @@ bool reads_time(const Workspace& workspace, const AtomicClass& atomic) {
         return true;
     // The last are the members of Timer and TimeAverage.
     return has_token(code, {"now", "context", "warmed_up", "measured_time", "remaining", "due", "mean", "deviation",
-                            "minimum", "maximum"}) ||
-           text.find("#define") != std::string::npos;
+                            "minimum", "maximum"});
 }
 
 double crossing_width_of(const Experiment& experiment) {

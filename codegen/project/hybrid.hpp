@@ -11,8 +11,9 @@ namespace studio {
 // Whether it has any continuous state or port, or a state event.
 bool is_hybrid(const AtomicClass& atomic);
 
-// The continuous inputs that an output's value names. If it calls a method, all that any method names count too.
-std::vector<std::string> inputs_read_by(const AtomicClass& atomic, const Port& output);
+// The continuous inputs that an output's value names. If it uses a method or a macro, all that any of those names count
+// too.
+std::vector<std::string> inputs_read_by(const Workspace& workspace, const AtomicClass& atomic, const Port& output);
 
 // Whether a derivative, a crossing or an output may depend on the time itself. In doubt it does.
 bool reads_time(const Workspace& workspace, const AtomicClass& atomic);

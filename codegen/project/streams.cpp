@@ -4,16 +4,10 @@
 #include <set>
 
 #include "codegen/project/functions.hpp"
+#include "codegen/project/hidden_code.hpp"
 
 namespace studio {
 namespace {
-
-bool mentions_rng(const std::string& code) { return code.find("rng") != std::string::npos; }
-
-bool has_macro_with_rng(const ModelFile* file) {
-    const std::string code = file->project.prelude + file->project.helpers;
-    return code.find("define") != std::string::npos && mentions_rng(code);
-}
 
 void collect_streams(const Workspace& workspace, const Component& component, std::set<std::string>& seen,
                      std::vector<StreamUse>& uses) {
@@ -25,6 +19,13 @@ void collect_streams(const Workspace& workspace, const Component& component, std
 
 }  // namespace
 
+bool may_draw(const Workspace& workspace, const AtomicClass& atomic) {
+    const auto mentions_rng = [&](const AtomicFunction& function) {
+        return (atomic.*function.code).find("rng") != std::string::npos;
+    };
+    return std::ranges::any_of(atomic_functions, mentions_rng) || HiddenCode(workspace, atomic).may_hold("rng");
+}
+
 bool may_draw(const Workspace& workspace, std::string_view class_name) {
     std::set<std::string_view> seen{class_name};
     for (std::vector<std::string_view> pending{class_name}; !pending.empty();) {
@@ -34,14 +35,11 @@ bool may_draw(const Workspace& workspace, std::string_view class_name) {
         if (model.coupled) {
             for (const Component& component : model.coupled->components)
                 if (seen.insert(component.class_name).second) pending.emplace_back(component.class_name);
-            continue;
+        } else if (may_draw(workspace, *model.atomic)) {
+            return true;
         }
-        for (const AtomicFunction& function : atomic_functions)
-            if (mentions_rng(model.atomic->*function.code)) return true;
-        for (const Variable& state : model.atomic->states)
-            if (mentions_rng(state.value)) return true;
     }
-    return std::ranges::any_of(workspace.files(), has_macro_with_rng);
+    return false;
 }
 
 std::vector<StreamUse> streams_of(const Workspace& workspace, const Component& component) {

@@ -9,6 +9,7 @@
 namespace studio {
 
 // False only if it is certain that nothing in the class uses `rng`.
+bool may_draw(const Workspace& workspace, const AtomicClass& atomic);
 bool may_draw(const Workspace& workspace, std::string_view class_name);
 
 inline std::string stream_of(const Component& component) { return component.stream.value_or(component.name); }

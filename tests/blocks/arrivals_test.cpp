@@ -105,6 +105,10 @@ TEST(Arrivals, InWindows1252AreReadRightOrTheEncodingIsNamed) {
     }
 }
 
+TEST(Arrivals, HeadingsKeepEveryByteOfTheirLetters) {
+    EXPECT_EQ(arrivals_in("time,丠 (kg),䠸 (kg)\n1,2,3\n", {.columns = {"value = 䠸"}}), "1:3 ");
+}
+
 TEST(Arrivals, WhatIsAmbiguousOrWrongIsNamedWithItsRow) {
     const std::pair<std::string, const char*> cases[] = {
         {arrivals_in("time;value\n\n1;1.234\n"), "in.csv: row 3: column 'value': '1.234' may have a decimal mark"},

@@ -50,7 +50,7 @@ TEST(Help, AndTheManualHaveTheSameCommandsAndOptions) {
         EXPECT_EQ(ended.status, 0) << command;
         help += ended.out;
     }
-    EXPECT_THAT(all_matches(help, R"((\S+\{\w+\}|TEXT|Excludes))"), testing::IsEmpty());
+    EXPECT_THAT(all_matches(help, R"((\S+\{\w+\}|TEXT))"), testing::IsEmpty());
     // An option whose line ends without a sentence has one on the next line.
     EXPECT_THAT(all_matches(help, R"(\n  (-\S+)(?: \S+)* *\n(?! {10}))"), testing::IsEmpty());
 

@@ -113,6 +113,49 @@ for (volatile bool stuck = true; stuck;) {})")
     EXPECT_EQ(Command("flock", {"--timeout", "60", lock, "true"}).wait().status, 0);
 }
 
+TEST(RealUse, NoOutputReplacesTheModelsData) {
+    const ScratchFolder folder;
+    const std::string data = folder.write("jobs.csv", "time\n1\n");
+    const std::string file = folder.write("m.devs", R"(format = 1
+        experiment = [{ name = "default", model = "FileSource", sysparams = { file = '"jobs.csv"' }, finals = ["*"] }])");
+    for (const auto& [command, flag] :
+         {std::pair("run", "--csv"), {"run", "--trace"}, {"sweep", "--csv"}, {"sweep", "--summary"}}) {
+        const Ended ended = run_devs({command, file, flag, folder.path("./jobs.csv")});
+        EXPECT_EQ(ended.status, 2);
+        EXPECT_THAT(ended.err, testing::HasSubstr(flag + std::string(" names the model's data file")));
+        ASSERT_EQ(file_text(data), "time\n1\n");
+    }
+}
+
+// Time, random numbers, a static variable and a data file, none of which the classes' text shows.
+TEST(RealUse, WhatMacrosAndHeadersHideStillCounts) {
+    const ScratchFolder folder;
+    const std::string classes = R"(
+        [[atomic]]
+        name = "Pulse"
+        states = [{ name = "area", type = "double", continuous = true }, { name = "id", type = "int" }, { name = "draw", type = "double" }]
+        init = "s.id = NEXT_ID; s.draw = DRAW;"
+        derivative = "der.area = CLOCK > 5 && CLOCK < 6 ? 1 : 0;"
+        [[experiment]]
+        name = "default"
+        model = "Pulse"
+        until = 10)";
+    const std::string macros =
+        "#define CLOCK devs::now()\n# define DRAW rng.uniform(2, 3)\n#define NEXT_ID [] { static int n; return ++n; "
+        "}()";
+    folder.write("own.hpp", macros + R"( + HAS_DATA
+        #include <fstream>
+        #define HAS_DATA (std::ifstream(devs::project_path("own.hpp")) ? 0 : 100))");
+    for (const std::string& prelude : {macros, std::string("#include \"own.hpp\"")}) {
+        const std::string file = folder.write("m.devs", with_prelude("format = 1\n" + classes, prelude));
+        const Ended ran = run_devs({"run", file, "--json", "--final", "*"});
+        EXPECT_NEAR(ran.final_number("area"), 1, 1e-4) << ran.err;
+        EXPECT_NEAR(ran.final_number("draw"), 2.5, 0.5);
+        EXPECT_EQ(run_devs({"sweep", file, "--final", "id", "--replications", "3", "--jobs", "1", "--csv", "-"}).out,
+                  "replication,id\n1,1\n2,1\n3,1\n");
+    }
+}
+
 TEST(RealUse, AFullDiskUnderTheCsvIsAnError) {
     const ScratchFolder folder;
     const Ended ended = run_devs({"run", folder.write("m.devs", good_model), "--csv", "/dev/full"});

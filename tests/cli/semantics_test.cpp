@@ -196,12 +196,19 @@ TEST(Library, GeneratedCodeBuildsWithCMakeAndGivesTheSameFingerprint) {
         EXPECT_THAT(alone.out,
                     testing::HasSubstr(finals(experiment).json()["fingerprint"].toString("?").toStdString()));
     }
-    EXPECT_THAT(Command(build + "/simulate", {"--experiment", "file"}).wait().out, testing::HasSubstr("7.5"));
     EXPECT_THAT(Command(build + "/simulate", {"--help"}).wait().out, testing::EndsWith("  file\n"));
+    std::filesystem::rename(sources, folder.path("alone"));
+    EXPECT_THAT(Command(build + "/simulate", {"--experiment", "file"}).wait().out, testing::HasSubstr("7.5"));
 
-    std::filesystem::rename(folder.path("moved ü/m.devs"), folder.path("m.devs"));
-    EXPECT_THAT(Command("cmake", {build}).wait().err, testing::HasSubstr("-DMODEL_FOLDER="));
-    EXPECT_EQ(Command("cmake", {build, "-DMODEL_FOLDER=" + folder.path("moved ü")}).wait().status, 0);
+    // Moved on alone, it looks where the model was at first, or where it is told to.
+    const auto configure = [&](const std::string& option) {
+        const Ended ended = Command("cmake", {"-S", folder.path("alone"), "-B", folder.path("again"), option}).wait();
+        return ended.status == 0 ? file_text(folder.path("again/model_folder.cpp")) : ended.err;
+    };
+    EXPECT_THAT(configure("-DMODEL_FOLDER="), testing::HasSubstr("-DMODEL_FOLDER=..."));
+    EXPECT_THAT(configure("-DMODEL_FOLDER=" + folder.path("moved ü")), testing::HasSubstr("/moved ü)"));
+    std::filesystem::rename(folder.path("moved ü"), folder.path("first"));
+    EXPECT_THAT(configure("-DMODEL_FOLDER="), testing::HasSubstr("/first)"));
 }
 
 }  // namespace

@@ -81,10 +81,12 @@ TEST(HybridProject, AnOutputReadsTheInputsThatItOrItsMethodsName) {
     AtomicClass atomic{.methods = "double twice() const { return 2 * x.b; }"};
     atomic.inputs = {{.name = "a", .continuous = true}, {.name = "b", .continuous = true}};
     using testing::ElementsAre;
-    EXPECT_THAT(inputs_read_by(atomic, {.value = "s.a + std::abs(s.b)"}), ElementsAre());
-    EXPECT_THAT(inputs_read_by(atomic, {.value = "x.a"}), ElementsAre("a"));
-    EXPECT_THAT(inputs_read_by(atomic, {.value = "twice()"}), ElementsAre("b"));
-    EXPECT_THAT(inputs_read_by(atomic, {.value = "sum_of(x)"}), ElementsAre("a", "b"));
+    EXPECT_THAT(inputs_read_by({}, atomic, {.value = "s.a + std::abs(s.b)"}), ElementsAre());
+    EXPECT_THAT(inputs_read_by({}, atomic, {.value = "x.a"}), ElementsAre("a"));
+    const Workspace with_macro{.main = {.project = {.prelude = "#define FIRST x.a"}}};
+    EXPECT_THAT(inputs_read_by(with_macro, atomic, {.value = "FIRST"}), ElementsAre("a"));
+    EXPECT_THAT(inputs_read_by({}, atomic, {.value = "twice()"}), ElementsAre("b"));
+    EXPECT_THAT(inputs_read_by({}, atomic, {.value = "sum_of(x)"}), ElementsAre("a", "b"));
 }
 
 TEST(HybridProject, RenamingAndGroupingKeepTheRun) {

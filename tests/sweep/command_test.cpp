@@ -248,6 +248,12 @@ TEST_F(SweepCommand, ResumingAFinishedSweepGivesItsResultsAgain) {
     EXPECT_THAT(sweep(flags + " --resume", 2).err, HasSubstr("may not be from this sweep"));
 }
 
+TEST_F(SweepCommand, ADesignMayBeComparedWithItself) {
+    sweep("--vary x=1,1 --replications 2 --final shifted --independent");
+    EXPECT_EQ(runs()["x"], Words(4, "1"));
+    sweep("--final shifted --independent --common", 2);
+}
+
 TEST_F(SweepCommand, ResumingRefusesChangedData) {
     const std::string model = folder.write("line.devs", R"(format = 1
 [[atomic]]
@@ -281,7 +287,7 @@ TEST_F(SweepCommand, MistakesAreRefusedBeforeAnyFileIsTouched) {
              {"--vary x=1,2", "needs a result"},
              {"--final draw --vary x=1,2,oops", "with x=oops: cannot set x"},
              {"--final draw --vary y=1", "has only the sysparams"},
-             {"--final draw --vary x=1,5,2,5", "5 is listed twice; commas separate"},
+             {"--final draw --vary x=1,5,2,5", "has a value twice, since commas separate"},
              {"--final draw --vary x=1:10:2", "from:step:to"},
              {"--final draw --vary x", "PATH=VALUE"},
              {"--final draw --vary x=1 --set x=2", "both --set and --vary"},

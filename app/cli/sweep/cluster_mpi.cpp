@@ -9,7 +9,7 @@
 
 #include "app/cli/sweep/cluster.hpp"
 #include "app/sweep/local_runner.hpp"
-#include "app/sweep/runs_file.hpp"
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 namespace {

@@ -5,7 +5,7 @@
 #include <QCryptographicHash>
 #include <QFile>
 
-#include "app/sweep/runs_file.hpp"
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 namespace {
@@ -30,7 +30,7 @@ ResumeNote::ResumeNote(const std::string& csv, const SweepRun& sweep) : csv_(csv
     for (const auto& [path, value] : run.model.settings) set.push_back(fmt::format("{}={}", path, value));
     for (const auto& [path, values] : settings.vary) vary.push_back(fmt::format("{}={}", path, values));
     const auto line = [this](const char* name, const auto& value) { text_ += fmt::format("{}: {}\n", name, value); };
-    line("compiled model", sweep.plugin().path.stem().string());
+    line("model, compiler or version of DEVS Studio", sweep.plugin().path.stem().string());
     line("data files", hash_of_files(sweep.data_files()).toStdString());
     line("experiment", sweep.plan().request.experiment);
     line("start", run.run.start);

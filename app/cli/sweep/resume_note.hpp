@@ -6,7 +6,7 @@
 
 namespace studio {
 
-// The file beside an unfinished sweep's CSV that says what its rows are runs of. Its functions throw
+// The file beside a sweep's CSV that says what its rows are runs of. Its functions throw
 // std::runtime_error.
 class ResumeNote {
 public:

@@ -1,8 +1,10 @@
 #include <QEventLoop>
+#include <QRegularExpression>
 #include <QThread>
 
 #include "app/cli/console.hpp"
 #include "app/cli/interruption.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/requested_run.hpp"
 #include "app/cli/sweep/cluster.hpp"
 #include "app/cli/sweep/sweep_report.hpp"
@@ -10,6 +12,16 @@
 
 namespace studio {
 namespace {
+
+// 1,5,2,5 is more likely 1.5 and 2.5 than a sweep that has 5 twice.
+void refuse_decimal_commas(const devs::Setting& varied) {
+    static const QRegularExpression pairs(R"(^-?\d+,\d+(,-?\d+,\d+)+$)");
+    const QString text = QString::fromStdString(varied.value);
+    if (!pairs.match(text).hasMatch() || text.split(',').removeDuplicates() == 0) return;
+    throw std::runtime_error("--vary " + varied.path + '=' + varied.value +
+                             " has a value twice, since commas separate the values. Write decimals with a point, as in "
+                             "1.5,2.5; or, if the repeat is meant, a blank after each comma");
+}
 
 // Flags replace the file's settings by kind: what is varied, what the results are, and how many runs there are.
 Sweep requested_sweep(Sweep sweep, const SweepArguments& arguments, const std::vector<devs::Setting>& fixed) {
@@ -20,6 +32,7 @@ Sweep requested_sweep(Sweep sweep, const SweepArguments& arguments, const std::v
         const devs::Setting varied = devs::parse_setting(text);
         if (std::ranges::find(fixed, varied.path, &devs::Setting::path) != fixed.end())
             throw std::runtime_error(varied.path + " is named by both --set and --vary");
+        refuse_decimal_commas(varied);
         sweep.vary.push_back({varied.path, varied.value});
     }
     if (!arguments.run.finals.empty() || !arguments.means.empty()) {
@@ -37,7 +50,7 @@ Sweep requested_sweep(Sweep sweep, const SweepArguments& arguments, const std::v
 ExitStatus lead_sweep(const SweepArguments& arguments, Cluster* cluster) {
     const std::optional<Workspace> workspace = load_reporting(arguments.run.file);
     if (!workspace) return ExitStatus::refused;
-    check_outputs({{"--csv", arguments.run.csv}, {"--summary", arguments.summary}}, *workspace);
+    check_outputs(outputs_of(arguments), *workspace);
     if (arguments.resumes && (arguments.run.csv.empty() || arguments.run.csv == "-"))
         throw std::runtime_error("--resume needs the --csv FILE to go on with");
     LoadRequest request = requested_run(workspace->main.project, arguments.run);

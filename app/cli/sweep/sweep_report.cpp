@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "app/cli/console.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/sweep/summary.hpp"
 
 namespace studio {
@@ -40,6 +41,7 @@ SweepReport::SweepReport(SweepPlan plan, const Plugin& plugin, const Workspace& 
 }
 
 void SweepReport::open_files() {
+    for (const std::string& file : sweep_.data_files()) protect_data_file(outputs_of(arguments_), file);
     const std::string& csv = arguments_.run.csv;
     if (!csv.empty()) note_.emplace(csv, sweep_);
     const bool resumes = arguments_.resumes && note_ && note_->allows_resuming();

@@ -3,6 +3,7 @@
 #include "app/client/run_request.hpp"
 #include "app/sweep/cells.hpp"
 #include "app/sweep/summary.hpp"
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 

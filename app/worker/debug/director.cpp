@@ -243,7 +243,7 @@ std::vector<std::string> Director::set_breakpoints(const std::vector<devs::Break
 // Status
 
 DebugStatus Director::status() {
-    const Report& shown = timeline_.shown();
+    const OrderReport& shown = timeline_.shown();
     DebugStatus status{
         .activity = timeline_.rows_lag() && activity_ == Activity::paused ? Activity::replaying : activity_,
         .position = shown.position,

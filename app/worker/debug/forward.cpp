@@ -98,7 +98,7 @@ Order Forward::next_order() const {
 std::optional<Arrival> Forward::slice() {
     if (pace_ != choices_.pace) restart_pace();
     const Order order = next_order();
-    const Report report = timeline_.press_on(order);
+    const OrderReport report = timeline_.press_on(order);
     is_leisurely_ = false;
     spend_trace(report);
 
@@ -117,7 +117,7 @@ std::optional<Arrival> Forward::slice() {
     return at_end_of_events(report, order.until);
 }
 
-std::optional<Arrival> Forward::at_end_of_events(const Report& report, double until) {
+std::optional<Arrival> Forward::at_end_of_events(const OrderReport& report, double until) {
     if (goal_.manner == Goal::Manner::step)
         return Arrival{report.position.step > first_step_ ? Halt::arrived : Halt::end};
     if (report.reason == devs::Reason::until ||
@@ -151,7 +151,7 @@ void Forward::restart_pace() {
     pace_moment_ = ClientLink::Clock::now();
 }
 
-void Forward::spend_trace(const Report& report) {
+void Forward::spend_trace(const OrderReport& report) {
     if (gap_) return;
     trace_rows_ += report.trace_rows;
     trace_seconds_ += report.seconds;

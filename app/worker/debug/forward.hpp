@@ -51,11 +51,11 @@ private:
     Arrival press_on();
     std::optional<Arrival> slice();
     Order next_order() const;
-    std::optional<Arrival> at_end_of_events(const Report& report, double until);
+    std::optional<Arrival> at_end_of_events(const OrderReport& report, double until);
     bool is_paced() const { return goal_.manner == Goal::Manner::run && choices_.pace < devs::inf; }
     double paced_time() const;
     void restart_pace();
-    void spend_trace(const Report& report);
+    void spend_trace(const OrderReport& report);
     void trace_end(std::uint64_t last_step);
 
     Timeline& timeline_;

@@ -33,7 +33,7 @@ struct Order {
 };
 
 // Where a runner is after an order.
-struct Report {
+struct OrderReport {
     devs::Reason reason = devs::Reason::steps;
     devs::Position position;
     double time = 0;

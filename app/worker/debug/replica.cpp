@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds patience_before_kill(800);
 
 }  // namespace
 
-Replica::Replica(ClientLink& client, Channel channel, pid_t process, Report report)
+Replica::Replica(ClientLink& client, Channel channel, pid_t process, OrderReport report)
     : client_(&client), channel_(std::move(channel)), process_(process), report_(std::move(report)) {
     if (process < 0) {
         throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again),
@@ -62,9 +62,9 @@ std::string Replica::reply() {
     }
 }
 
-const Report& Replica::carry_out(const Order& order) {
+const OrderReport& Replica::carry_out(const Order& order) {
     channel_.try_send(FrameType::order, encode(order));
-    report_ = decode<Report>(reply());
+    report_ = decode<OrderReport>(reply());
     seconds_since_checkpoint += report_.seconds;
     if (report_.fault) throw Failure{Failure::Kind::thrown, *report_.fault, step()};
     if (!report_.refusal.empty()) throw devs::Refusal(report_.refusal);

@@ -30,25 +30,25 @@ public:
     Replica fork();
 
     // Throws a Refusal for a wrong intervention or search.
-    const Report& carry_out(const Order& order);
+    const OrderReport& carry_out(const Order& order);
     EncodedAnswer ask(const Question& question, double time);
     devs::Findings findings();
 
     // The last one.
-    const Report& report() const { return report_; }
+    const OrderReport& report() const { return report_; }
     std::uint64_t step() const { return report_.position.step; }
     // How long a replay from the last checkpoint would take.
     double seconds_since_checkpoint = 0;
 
 private:
-    Replica(ClientLink& client, Channel channel, pid_t process, Report report);
+    Replica(ClientLink& client, Channel channel, pid_t process, OrderReport report);
 
     std::string reply();
 
     ClientLink* client_;
     Channel channel_;
     pid_t process_;
-    Report report_;
+    OrderReport report_;
 };
 
 }  // namespace studio

@@ -24,7 +24,7 @@ void RowStream::break_off() {
     is_broken_ = true;
 }
 
-const Report& RowStream::carry_out(Replica& replica, Order order) {
+const OrderReport& RowStream::carry_out(Replica& replica, Order order) {
     if (recorder_ && &replica != recorder()) return replica.carry_out(order);
     if (replica.step() < last_step_) order.last_step = std::min(order.last_step, last_step_);
     if (replica.step() != last_step_ || is_torn_) return replica.carry_out(order);

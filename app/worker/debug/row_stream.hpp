@@ -17,7 +17,7 @@ public:
     double whole_until(double end_of_timeline) const { return recorder_ || is_broken_ ? last_time_ : end_of_timeline; }
 
     // Carries out an order, with the rows of those steps that the stream lacks. It may stop short.
-    const Report& carry_out(Replica& replica, Order order);
+    const OrderReport& carry_out(Replica& replica, Order order);
     // The replica that follows up to the end of the timeline, while the stream lags behind that.
     Replica* recorder() { return recorder_ ? &*recorder_ : nullptr; }
     void dismiss_recorder() { recorder_.reset(); }

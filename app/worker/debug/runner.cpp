@@ -182,7 +182,7 @@ private:
     bool is_in_long_run_ = false;
     unsigned slices_since_fork_ = 0;
     Order order_;
-    Report report_;
+    OrderReport report_;
 };
 
 }  // namespace

@@ -39,9 +39,9 @@ void Timeline::make_present(Replica replica) {
 }
 
 void Timeline::check_replay() {
-    const Report& now = present_->report();
+    const OrderReport& now = present_->report();
     if (!is_initialised() || present_->step() < furthest_step_) return;
-    const std::optional<Report> before = std::exchange(furthest_report_, now);
+    const std::optional<OrderReport> before = std::exchange(furthest_report_, now);
     if (!before || before->position != now.position) return;
     if (before->time != now.time || before->next_time != now.next_time || before->transitions != now.transitions) {
         client_.notice(std::string("The replay differs from the first run") + outside_cause);
@@ -57,7 +57,7 @@ void Timeline::note_reach() {
 
 // Forward
 
-const Report& Timeline::press_on(Order order) {
+const OrderReport& Timeline::press_on(Order order) {
     viewer_.reset();
     order.interventions = interventions_;
     order.prints = present_->step() >= last_printed_step_;
@@ -110,7 +110,7 @@ bool Timeline::finish_again(double until) {
 
 bool Timeline::replay_slice(Replica& replica, Order order) {
     order.interventions = interventions_;
-    const Report& report = replica.carry_out(order);
+    const OrderReport& report = replica.carry_out(order);
     on_progress();
     return report.reason == devs::Reason::interrupted && replica.step() < order.last_step;
 }
@@ -287,7 +287,7 @@ void Timeline::restart_rows() {
 void Timeline::catch_up_rows() {
     Replica& recorder = *rows_.recorder();
     try {
-        const Report& report =
+        const OrderReport& report =
             rows_.carry_out(recorder, {.last_step = furthest_step_, .interventions = interventions_});
         if (recorder.step() != furthest_step_ && report.reason == devs::Reason::interrupted) return;
         // Curves go on after the last step.

@@ -30,7 +30,7 @@ public:
     bool has_position() const { return present_.has_value(); }
     double start_time() const { return subject_.run.simulation().options().start; }
 
-    const Report& shown() const { return (viewer_ ? viewer_ : present_)->report(); }
+    const OrderReport& shown() const { return (viewer_ ? viewer_ : present_)->report(); }
     devs::Position position() const { return shown().position; }
     const Replica& present() const { return *present_; }
     // The time on show, which may lie between two steps.
@@ -43,7 +43,7 @@ public:
     EncodedAnswer ask(const Question& question) { return (viewer_ ? viewer_ : present_)->ask(question, clock()); }
 
     // One slice forward from the last whole step. Steps that are new print and give rows.
-    const Report& press_on(Order order);
+    const OrderReport& press_on(Order order);
     void set_clock(double time);
     // Shows the next step up to the order's phase. Returns false if the run ends before it.
     bool enter_step(Order order);
@@ -101,7 +101,7 @@ private:
     std::vector<std::string> observed_;
     std::vector<devs::Intervention> interventions_;
     std::uint64_t furthest_step_ = 0;
-    std::optional<Report> furthest_report_;
+    std::optional<OrderReport> furthest_report_;
     devs::Position furthest_entered_;
     double furthest_time_ = 0;
     std::uint64_t last_printed_step_ = 0;

@@ -148,9 +148,9 @@ std::string heading_key(std::string_view heading) {
     std::string key = lower_case(without_blanks_around(heading));
     if (key.ends_with(')') || key.ends_with(']')) key.erase(std::min(key.find_first_of("(["), key.size()));
     // The no-break space is C2 A0 in UTF-8, and A0 in Windows' code pages.
-    for (std::size_t at = 0; (at = key.find("\u00a0", at)) != std::string::npos;) key[at] = ' ';
-    std::erase_if(key,
-                  [](char letter) { return std::string_view(" _-\r\n\xa0").find(letter) != std::string_view::npos; });
+    for (std::size_t at = 0; (at = key.find("\u00a0", at)) != std::string::npos;) key.replace(at, 2, "  ");
+    if (!is_utf8(key)) std::erase(key, '\xa0');
+    std::erase_if(key, [](char letter) { return std::string_view(" _-\r\n").find(letter) != std::string_view::npos; });
     return key;
 }
 
