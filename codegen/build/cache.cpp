@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QStandardPaths>
 #include <algorithm>
+#include <fstream>
 
 #include "codegen/generate/sources.hpp"
 
@@ -108,15 +109,21 @@ void Cache::move_in(const fs::path& made, const std::string& name) {
 }
 
 void Cache::trim(std::uintmax_t most_bytes) const {
+    // Looking through a full cache would add a fifth to the time of each edit.
+    std::error_code ignored;
+    const auto now = fs::file_time_type::clock::now();
+    const auto last = fs::last_write_time(path("trimmed"), ignored);
+    if (last <= now && last > now - std::chrono::minutes(5)) return;
+    std::ofstream(path("trimmed")) << '\n';
+
     std::vector<CacheEntry> entries;
     std::uintmax_t bytes = 0;
-    std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(root_)) {
         bytes += entries.emplace_back(CacheEntry{entry.last_write_time(ignored), bytes_in(entry), entry.path()}).bytes;
     }
     std::sort(entries.begin(), entries.end(), [](const CacheEntry& a, const CacheEntry& b) { return a.used < b.used; });
     // What was used lately may belong to a build that is going on.
-    const auto lately = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    const auto lately = now - std::chrono::hours(1);
     for (auto entry = entries.begin(); entry != entries.end() && bytes > most_bytes && entry->used < lately; ++entry) {
         // Renamed first, so that nobody finds a folder half removed.
         const fs::path doomed = entry->path.string() + ".removed";

@@ -31,7 +31,7 @@ public:
     // Makes sure that the file has this text.
     void keep_text(const std::string& name, const std::string& text);
 
-    // Removes what was used longest ago, until the cache is within its limit.
+    // Removes what was used longest ago, until the cache is within its limit. It looks every few minutes at most.
     void trim(std::uintmax_t most_bytes = std::uintmax_t{1} << 30) const;
 
 private:
