@@ -6,6 +6,23 @@
 #include <cmath>
 
 namespace studio {
+namespace {
+
+// The points of a sweep nearly always ask for the same one, and it takes microseconds.
+double student_factor(std::uint64_t freedom, double confidence) {
+    // A long double differs between processors, and costs time to compile and to run.
+    using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    thread_local std::pair<std::uint64_t, double> asked;
+    thread_local double factor = 0;
+    if (asked != std::pair(freedom, confidence)) {
+        const boost::math::students_t_distribution<double, Policy> student(static_cast<double>(freedom));
+        factor = quantile(complement(student, (1 - confidence) / 2));
+        asked = {freedom, confidence};
+    }
+    return factor;
+}
+
+}  // namespace
 
 // Welford's update, which does not cancel digits as a sum of squares would.
 void SampleStatistics::add(double value) {
@@ -31,10 +48,7 @@ double SampleStatistics::deviation() const {
 
 double SampleStatistics::half_width(double confidence) const {
     if (std::isnan(deviation())) return NAN;
-    // A long double differs between processors, and costs time to compile and to run.
-    using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-    const boost::math::students_t_distribution<double, Policy> student(static_cast<double>(count_ - 1));
-    return quantile(complement(student, (1 - confidence) / 2)) * deviation() / std::sqrt(static_cast<double>(count_));
+    return student_factor(count_ - 1, confidence) * deviation() / std::sqrt(static_cast<double>(count_));
 }
 
 std::string interval_text(const SampleStatistics& sample, double confidence) {
