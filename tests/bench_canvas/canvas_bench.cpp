@@ -7,6 +7,7 @@
 #include <QTabWidget>
 #include <QThread>
 #include <QWheelEvent>
+#include <ctime>
 #include <random>
 
 #include "app/common/theme.hpp"
@@ -64,14 +65,20 @@ public:
     }
     Bench(const Bench&) = delete;
     Bench& operator=(const Bench&) = delete;
-    ~Bench() { state_.counters["longest_ms"] = longest_; }
+    ~Bench() {
+        state_.counters["longest_ms"] = longest_;
+        state_.counters["longest_cpu_ms"] = longest_on_processor_;
+    }
 
     void frame(const std::function<void()>& input) {
         QElapsedTimer timer;
         timer.start();
+        const std::clock_t begun = std::clock();
         input();
         QApplication::processEvents();
         longest_ = std::max(longest_, static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        longest_on_processor_ =
+            std::max(longest_on_processor_, 1e3 * static_cast<double>(std::clock() - begun) / CLOCKS_PER_SEC);
     }
 
     void settle() {
@@ -95,7 +102,7 @@ public:
         const double zoom = static_cast<double>(percent) / 100;
         if (percent > 0) canvas.set_camera({zoom, QRectF(canvas.rect()).center() - block * zoom});
         settle();
-        longest_ = 0;
+        longest_ = longest_on_processor_ = 0;
         return canvas.to_widget(block);
     }
 
@@ -124,6 +131,7 @@ public:
 private:
     benchmark::State& state_;
     double longest_ = 0;
+    double longest_on_processor_ = 0;
 };
 
 // From the file's text until every wire is routed and painted.

@@ -127,6 +127,24 @@ TEST_F(Simulator, MakesAHistogramAndAnXyPlot) {
     EXPECT_EQ(saved().plots.size(), 2);
 }
 
+TEST_F(Simulator, FindsOnePlotAmongHundreds) {
+    saved().observe = {"spare*.sigma"};
+    load();
+    const auto in_sight = [&] {
+        Words names;
+        for (const Figure::Placed& frame : plots().figure().placed())
+            names.push_back(frame.picture.curves.at(0).track.series->name());
+        return names;
+    };
+    const std::size_t page = in_sight().size();
+    plots().setFocus();
+    hit("PgDown");
+    EXPECT_EQ(in_sight().at(0), "spare[" + std::to_string(page) + "].sigma");
+    window->workbench().select("spare[173]");
+    rest();
+    EXPECT_THAT(in_sight(), Contains("spare[173].sigma"));
+}
+
 TEST_F(Simulator, ZoomsPansReadsAndGoesToAPoint) {
     hit("F5");
     drag(plots(), plot_point(3), plot_point(7), Qt::ShiftModifier);

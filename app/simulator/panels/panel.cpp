@@ -44,6 +44,8 @@ void Panel::invalidate_soon() {
     if (waiting_ == 0 && !rest_.isActive()) rest_.start();
 }
 
+void Panel::rest_long(bool is_long) { rest_.setInterval(is_long ? 3 * least_rest : least_rest); }
+
 void Panel::catch_up() {
     if (!stale_ || waiting_ > 0 || !isVisible() || !bench_.is_ready()) return;
     rest_.stop();

@@ -30,6 +30,8 @@ protected:
     void invalidate();
     // For what may come many times in a row.
     void invalidate_soon();
+    // For a panel that asks nothing, but takes long to draw.
+    void rest_long(bool is_long);
     // For the questions that `refresh` asks.
     template <class T>
     Reply<T> reply(std::function<void(const Answer<T>&)> handle) {

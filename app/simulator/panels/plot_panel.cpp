@@ -12,6 +12,8 @@ namespace studio {
 namespace {
 
 constexpr int most_offered = 40;
+// With so many since the last picture, the run is waiting for this thread.
+constexpr std::uint64_t rows_of_flood = 200'000;
 
 }  // namespace
 
@@ -46,6 +48,7 @@ PlotPanel::PlotPanel(Workbench& bench)
         to_reveal_ = variable;
         invalidate();
     });
+    connect(&bench, &Workbench::selection_changed, this, &PlotPanel::reveal_selected);
     connect(view_, &PlotView::point_clicked, this, [this](double time) { bench_.session().go_to_time(time); });
     connect(view_, &PlotView::menu_requested, this, &PlotPanel::show_menu);
     connect(view_, &PlotView::variables_dropped, this, &PlotPanel::drop);
@@ -61,6 +64,17 @@ void PlotPanel::refresh() {
                            (status.position.is_within_step() || status.next_time == status.time));
     view_->set_clock(bench_.experiment().start, status.time, bench_.experiment().until);
     serve_wishes();
+    const std::uint64_t rows = bench_.recording()->row_count();
+    rest_long(status.activity == Activity::running && rows > rows_shown_ + rows_of_flood);
+    rows_shown_ = rows;
+}
+
+// Level 3 chooses another component at each step, and the plots should stand still then.
+void PlotPanel::reveal_selected() {
+    const std::vector<std::string> parts = recorded_parts_of(bench_.selected());
+    if (parts.empty() || bench_.highest_level() == 3) return;
+    view_->reveal(parts.back());
+    view_->reveal(parts.front());
 }
 
 std::vector<std::string> PlotPanel::recorded_parts_of(const std::string& variable) const {

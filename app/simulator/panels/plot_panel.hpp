@@ -19,6 +19,7 @@ public:
 
 private:
     void refresh() override;
+    void reveal_selected();
     void show_menu(int frame, const QPoint& global);
     void fill_time_menu(QMenu& menu, const Plot& plot);
     void add_plot(const Plot& plot);
@@ -30,6 +31,7 @@ private:
 
     PlotView* view_;
     QToolButton* keep_;
+    std::uint64_t rows_shown_ = 0;
     std::string to_reveal_;
     std::vector<std::string> to_overlay_;
 };

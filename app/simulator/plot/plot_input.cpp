@@ -109,6 +109,8 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Right: return pan(0.2);
     case Qt::Key_Up: return scroll_bar_->triggerAction(QScrollBar::SliderSingleStepSub);
     case Qt::Key_Down: return scroll_bar_->triggerAction(QScrollBar::SliderSingleStepAdd);
+    case Qt::Key_PageUp: return scroll_bar_->triggerAction(QScrollBar::SliderPageStepSub);
+    case Qt::Key_PageDown: return scroll_bar_->triggerAction(QScrollBar::SliderPageStepAdd);
     case Qt::Key_F:
     case Qt::Key_Home: return fit();
     default: return QWidget::keyPressEvent(event);
