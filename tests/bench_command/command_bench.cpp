@@ -31,7 +31,7 @@ struct Classes {
     std::string write() const { return folder.write("m.devs", many_classes(count, edits)); }
     Words first_event() const { return {"run", write(), "--until", "0"}; }
 
-    std::int64_t count;
+    std::int64_t count = 0;
     Edits edits;
     ScratchFolder folder;
     Words cache{"XDG_CACHE_HOME=" + folder.path("cache")};
@@ -39,10 +39,10 @@ struct Classes {
 
 // The benchmarks share them, since compiling them takes long.
 Classes& classes_of(const State& state) {
-    static std::map<std::int64_t, std::unique_ptr<Classes>> made;
-    std::unique_ptr<Classes>& classes = made[state.range()];
-    if (!classes) classes = std::make_unique<Classes>(state.range());
-    return *classes;
+    static std::map<std::int64_t, Classes> made;
+    Classes& classes = made[state.range()];
+    classes.count = state.range();
+    return classes;
 }
 
 void classes_from_empty_cache(State& state) {
