@@ -68,7 +68,9 @@ void append(char (&buffer)[size], std::string_view text) {
 const char* cause_of(int signal, const siginfo_t& info) {
     const auto address = reinterpret_cast<std::uintptr_t>(info.si_addr);
     switch (signal) {
-    case SIGABRT: return "abort() was called";
+    case SIGABRT:
+        return guard.print_stack_trace != nullptr ? "the sanitizer found a fault, or abort() was called"
+                                                  : "abort() was called";
     case SIGFPE: return "integer division by zero, or its overflow (SIGFPE)";
     case SIGILL:
     case SIGTRAP: return "illegal instruction, as after undefined behaviour";
