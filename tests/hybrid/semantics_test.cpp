@@ -139,6 +139,36 @@ TEST(Solvers, SystemsOfEverySizeFollowTheirWires) {
     }
 }
 
+TEST(Solvers, AStateWithoutADerivativeStaysConstant) {
+    // Fills fresh memory, which would show as a rate.
+    qputenv("MALLOC_PERTURB_", "191");
+    const Ended ended = run_well(cases, "fed");
+    qunsetenv("MALLOC_PERTURB_");
+    EXPECT_EQ(ended.final_number("reservoir.level"), 1);
+    EXPECT_NEAR(ended.final_number("tank.level"), 1 - std::exp(-1), 1e-8);
+}
+
+TEST(ContinuousWires, AnOutputThatAMethodReadsIsUpToDateOrRefused) {
+    EXPECT_NEAR(run_well(cases, "indirect").final_number("level"), std::exp(-2), 1e-8);
+    EXPECT_THAT(run_experiment(cases, "indirect", {"--set", "reads_later=true"}).err,
+                HasSubstr("reads another output"));
+}
+
+TEST(StateEvents, OneThatATieMovesEarlierHappensOnce) {
+    const Ended ended =
+        run_well(cases, "appointments", {"--set", "b.crossing=0.30000000000000004", "--set", "c.due=0.3"});
+    EXPECT_EQ(ended.final_number("b.crossings"), 1);
+    EXPECT_EQ(ended.final_number("b.seen"), 0.3);
+}
+
+TEST(StateEvents, AnotherSolversStepDoesNotMoveATie) {
+    // The steps of `a` end between these two times.
+    const Ended ended = run_well(cases, "appointments",
+                                 {"--set", "b.crossing=0.3984375000000002", "--set", "c.due=0.3984374999999997"});
+    EXPECT_EQ(ended.final_number("b.seen"), 0.3984374999999997);
+    EXPECT_EQ(ended.final_number("c.seen"), 0.3984374999999997);
+}
+
 TEST(Solvers, TheTolerancesAreTheExperiments) {
     const double error = std::abs(run_well(cases, "coarse spring").final_number("position.value") - std::cos(20));
     EXPECT_GT(error, 1e-5);

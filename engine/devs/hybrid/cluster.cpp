@@ -38,6 +38,7 @@ Cluster::Cluster(System system, const SolverOptions& options, std::size_t number
 
 void Cluster::begin() {
     const Context present = context;
+    system_.require_ordered_outputs();
     take_sides();
     context = present;
 }
@@ -62,7 +63,7 @@ void Cluster::resume() {
     for (const System::State& state : system_.states) states.push_back(*state.value);
     // Steps that are always interrupted would otherwise grow without end.
     next_step_ = std::min(next_step_, widths_in_longest_step * std::max(width_, context.time - system_.origin));
-    system_.origin = context.time;
+    system_.origin = std::max(context.time, last_event_);
     length_ = 0;
     is_interrupted_ = false;
     try {
@@ -102,11 +103,13 @@ void Cluster::move_on() {
     begin_stretch(present);
 }
 
-void Cluster::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step) {
+void Cluster::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step,
+                       const std::atomic<bool>& must_pause) {
     Simulator* const current = context.current;
     const Function function = context.function;
     take_stretch();
-    while (steps < last_step && !failure_ && !ends_in_event() && end().sum < horizon) {
+    while (steps < last_step && !failure_ && !ends_in_event() && end().sum < horizon &&
+           !must_pause.load(std::memory_order_relaxed)) {
         ++steps;
         take_stretch();
     }
@@ -211,6 +214,7 @@ const std::vector<EventFinder::Found>& Cluster::fire(std::uint64_t step) {
     const Context present = context;
     finder_.move_on();
     finder_.fire();
+    last_event_ = end();
     context = present;
     stop_at(length_);
     context = present;

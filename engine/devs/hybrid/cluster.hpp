@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <memory>
@@ -44,7 +45,7 @@ public:
     void move_on();
     // The same where nobody observes, and again while stretches end like that before `horizon`, which it counts in
     // `steps` up to `last_step`. It leaves the context's time to the caller.
-    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step);
+    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step, const std::atomic<bool>& must_pause);
     // At the end of one with events. Returns them.
     const std::vector<EventFinder::Found>& fire(std::uint64_t step);
     // All transitions of one step see the outputs from before it.
@@ -101,6 +102,8 @@ private:
     const double longest_step_;
     double next_step_;
     double length_ = 0;
+    // A tie can put the clock just before it, from where the flow would reach the event once more.
+    Time last_event_;
     int short_failures_ = 0;
     bool is_interrupted_ = true;
     bool is_starting_ = true;  // until the first stretch

@@ -56,9 +56,10 @@ void Continuum::move_on() {
     ends_.set(cluster.number(), cluster.end().sum);
 }
 
-void Continuum::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step) {
+void Continuum::hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step,
+                         const std::atomic<bool>& must_pause) {
     Cluster& cluster = next();
-    cluster.hurry_on(std::min(horizon, ends_.second_time()), steps, last_step);
+    cluster.hurry_on(std::min(horizon, ends_.second_time()), steps, last_step, must_pause);
     ends_.set(cluster.number(), cluster.end().sum);
 }
 

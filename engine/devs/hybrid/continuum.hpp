@@ -31,7 +31,7 @@ public:
     // The next cluster goes on without an event.
     void move_on();
     // See Cluster::hurry_on. It stops before any other cluster's turn.
-    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step);
+    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step, const std::atomic<bool>& must_pause);
     // Its events happen. `crossed` then has the atomics that owe a transition, until `forget_events`.
     void fire(std::uint64_t step);
     std::span<Simulator* const> crossed() const { return crossed_; }

@@ -56,11 +56,10 @@ double Simulation::before_instant(double time) const { return time * (1 - 8 * dr
 
 // Solver steps that nobody watches need no clock between them. A small system would spend a fifth of its time on that.
 void Simulation::hurry_flow(double horizon, std::uint64_t last_step) {
-    constexpr std::uint64_t steps_between_pauses = 16;
     const Time& reached = continuum_->next().system().origin;
     ++steps_;
     try {
-        continuum_->hurry_on(horizon, steps_, std::min(last_step, steps_ + steps_between_pauses));
+        continuum_->hurry_on(horizon, steps_, last_step, interrupted_);
     } catch (...) {
         move_clock(reached);
         throw;
@@ -73,7 +72,8 @@ void Simulation::end_stretch(Time discrete, double last_time, std::uint64_t last
     const Cluster& cluster = continuum_->next();
     cluster.throw_if_failed();
     const Time end = cluster.end();
-    move_clock(discrete.sum <= bound_of_instant(end.sum) ? discrete : end);
+    const bool is_tied = discrete.sum <= bound_of_instant(end.sum);
+    move_clock(is_tied ? discrete : end);
     if (cluster.ends_in_event()) {
         continuum_->fire(steps_ + 1);
         for (Simulator* simulator : continuum_->crossed()) {
@@ -85,7 +85,7 @@ void Simulation::end_stretch(Time discrete, double last_time, std::uint64_t last
     } else if (has_step_listeners_) {
         step({});
         continuum_->move_on();
-    } else if (cluster.is_observed()) {
+    } else if (is_tied || cluster.is_observed()) {
         ++steps_;
         continuum_->move_on();
     } else {

@@ -36,6 +36,21 @@ void System::require_finite(const double* values, const double* result) const {
     }
 }
 
+void System::require_ordered_outputs() const {
+    for (const Output& output : outputs) {
+        for (double* port : output.ports) *port = std::nan("");
+    }
+    evaluate_outputs();
+    for (const Output& output : outputs) {
+        context.current = output.simulator;
+        const double first = *output.ports.front();
+        const double second = output.expression(output.model, output.index);
+        if (first == second || std::isnan(second)) continue;
+        throw std::logic_error(
+            "an output's value reads another output through a method; let it call what that one calls");
+    }
+}
+
 void System::blame_state(std::size_t state) const {
     context.current = states[state].simulator;
     enter(Function::derivative);

@@ -84,15 +84,17 @@ struct System {
     double crossing(std::size_t event) const;
     // Throws unless both are finite.
     void require_finite(const double* values, const double* result) const;
+    // Throws if an output reads a port that is worked out after it, as it can through a method.
+    void require_ordered_outputs() const;
     // Makes an exception the fault of a state's derivative, or of an event.
     void blame_state(std::size_t state) const;
     void blame_event(std::size_t event) const;
 
     std::vector<State> states;
-    std::vector<Part> parts;               // the atomics with a derivative
+    std::vector<Part> parts;               // the atomics with states
     std::vector<Copy> copies;              // for the outputs that are just a state
     std::vector<Output> outputs;           // the others, each after those that it reads
-    std::vector<Copy> copies_for_outputs;  // the states, and the inputs wired to states, that those may read
+    std::vector<Copy> copies_for_outputs;  // the states, and the ports wired to states, that those may read
     std::vector<Event> events;
     std::vector<Flow*> flows;
     bool reads_time = false;

@@ -10,9 +10,15 @@
 namespace devs {
 namespace {
 
-class Wiring {
+// The derivative of `count` states that have none.
+void stand_still(Simulator* /*first*/, std::size_t count, Feeds /*feeds*/, const volatile double* /*states*/,
+                 volatile double* rates) {
+    for (std::size_t state = 0; state < count; ++state) rates[state] = 0;
+}
+
+class SystemBuilder {
 public:
-    explicit Wiring(const Model& model) {
+    explicit SystemBuilder(const Model& model) {
         for (const Member* member : model.atomic_members()) {
             for (int index = 0; member->type->declare != nullptr && index < member->count; ++index) {
                 atomics_.push_back({{member, index}, equations_of({member, index})});
@@ -54,7 +60,7 @@ private:
 
         System::Owner owner() const { return {&node.simulator(), node.model(), &node.type().flow_of(node.model())}; }
     };
-    struct Feed {
+    struct Supply {
         Source* source = nullptr;
         const Wire* last_wire = nullptr;
     };
@@ -64,7 +70,7 @@ private:
         std::size_t atomic;
         const Equations::Port* port;
         std::vector<double*> ports;
-        std::vector<Feed> needs;
+        std::vector<Supply> needs;
         Mark mark = Mark::unseen;
     };
 
@@ -80,40 +86,41 @@ private:
     std::string path_of(const Source& source) const { return path_of(source.atomic, *source.port, Direction::output); }
 
     // Follows the wires back through the ports of coupled models.
-    std::vector<Feed> feeds_of(const double* input) {
-        std::vector<Feed> feeds;
+    std::vector<Supply> supplies_of(const double* input) {
+        std::vector<Supply> supplies;
         std::vector<std::pair<const double*, const Wire*>> open{{input, nullptr}};
-        while (!open.empty() && feeds.size() < 2) {
+        while (!open.empty() && supplies.size() < 2) {
             const auto [port, last_wire] = open.back();
             open.pop_back();
             if (const auto source = sources_.find(port); source != sources_.end()) {
-                feeds.push_back({&source->second, last_wire});
+                supplies.push_back({&source->second, last_wire});
             } else if (const auto wires = wires_into_.find(port); wires != wires_into_.end()) {
                 for (const Wire* wire : wires->second) open.emplace_back(wire->from, last_wire ? last_wire : wire);
             }
         }
-        return feeds;
+        return supplies;
     }
 
     void connect_inputs(std::size_t atomic) {
         const Equations& equations = atomics_[atomic].equations;
         for (const Equations::Port& input : equations.inputs) {
-            const std::vector<Feed> feeds = feeds_of(input.value);
-            atomics_[atomic].sources.push_back(feeds.empty() ? nullptr : feeds[0].source);
-            if (feeds.empty()) continue;
-            if (feeds.size() > 1) {
+            const std::vector<Supply> supplies = supplies_of(input.value);
+            atomics_[atomic].sources.push_back(supplies.empty() ? nullptr : supplies[0].source);
+            if (supplies.empty()) continue;
+            if (supplies.size() > 1) {
                 refuse("the continuous input " + path_of(atomic, input, Direction::input) + " has two sources, " +
-                           path_of(*feeds[1].source) + " and " + path_of(*feeds[0].source) + ", but can take only one",
-                       feeds[0].last_wire->site);
+                           path_of(*supplies[1].source) + " and " + path_of(*supplies[0].source) +
+                           ", but can take only one",
+                       supplies[0].last_wire->site);
             }
-            Source& source = *feeds[0].source;
+            Source& source = *supplies[0].source;
             source.ports.push_back(input.value);
             const auto [first, second] = std::minmax({group_of(atomic), group_of(source.atomic)});
             groups_[second] = first;
             for (const Equations::Port& output : equations.outputs) {
                 if (std::find(output.reads.begin(), output.reads.end(), std::string_view(input.name)) !=
                     output.reads.end()) {
-                    sources_.at(output.value).needs.push_back(feeds[0]);
+                    sources_.at(output.value).needs.push_back(supplies[0]);
                 }
             }
         }
@@ -132,11 +139,11 @@ private:
     std::vector<Source*> dependency_order() {
         std::vector<Source*> order;
         Trail trail;
-        const auto visit = [&](Feed feed) {
-            if (feed.source->mark == Source::Mark::open) refuse_loop(trail, feed);
-            if (feed.source->mark == Source::Mark::done) return;
-            feed.source->mark = Source::Mark::open;
-            trail.emplace_back(feed.source, 0);
+        const auto visit = [&](Supply supply) {
+            if (supply.source->mark == Source::Mark::open) refuse_loop(trail, supply);
+            if (supply.source->mark == Source::Mark::done) return;
+            supply.source->mark = Source::Mark::open;
+            trail.emplace_back(supply.source, 0);
         };
         for (const HybridAtomic& atomic : atomics_) {
             for (const Equations::Port& output : atomic.equations.outputs) {
@@ -154,7 +161,7 @@ private:
         return order;
     }
 
-    [[noreturn]] void refuse_loop(const Trail& trail, Feed closing) const {
+    [[noreturn]] void refuse_loop(const Trail& trail, Supply closing) const {
         constexpr int most_names = 12;
         std::string names = path_of(*closing.source);
         int count = 0;
@@ -186,7 +193,11 @@ private:
     }
 
     void add_part(System& system, const HybridAtomic& atomic) const {
-        if (atomic.equations.derivative == nullptr) return;
+        if (atomic.equations.derivative == nullptr) {
+            const std::size_t states = atomic.equations.states.size();
+            if (states > 0) system.parts.push_back({nullptr, states, stand_still, atomic.first_state});
+            return;
+        }
         const Node previous{atomic.node.member, atomic.node.index - 1};
         if (previous.index >= 0 && atomic.first_state > 0 &&
             system.states[atomic.first_state - 1].simulator == &previous.simulator()) {
@@ -205,11 +216,13 @@ private:
         for (std::size_t state = 0; state < equations.states.size(); ++state) {
             system.copies_for_outputs.push_back({equations.states[state].value, atomic.first_state + state});
         }
-        for (std::size_t input = 0; input < equations.inputs.size(); ++input) {
-            const int state = state_of(atomic.sources[input]);
-            if (state != Feeds::no_state)
-                system.copies_for_outputs.push_back({equations.inputs[input].value, static_cast<std::size_t>(state)});
-        }
+        const auto copy = [&](double* port, const Source* source) {
+            const int state = state_of(source);
+            if (state != Feeds::no_state) system.copies_for_outputs.push_back({port, static_cast<std::size_t>(state)});
+        };
+        for (std::size_t input = 0; input < equations.inputs.size(); ++input)
+            copy(equations.inputs[input].value, atomic.sources[input]);
+        for (const Equations::Port& output : equations.outputs) copy(output.value, &sources_.at(output.value));
     }
 
     static void join(System& system, HybridAtomic& atomic) {
@@ -229,6 +242,6 @@ private:
 
 }  // namespace
 
-std::vector<System> systems_of(const Model& model) { return Wiring(model).systems(); }
+std::vector<System> systems_of(const Model& model) { return SystemBuilder(model).systems(); }
 
 }  // namespace devs
