@@ -96,6 +96,12 @@ TEST(Reader, SaysWhereAndWhyAFileCannotBeRead) {
              {head + "prelude = ''", "belongs at the top of the file"},
              {head + "states = [{ value = [1, 2] }]", "\"{1, 2, 3}\""},
              {head + "ta = “a”", "straight quotes"},
+             {head + "ta\u00a0= ''", "no-break"},
+             {"format = 1\r[[atomic]]\r", "line ends LF or CRLF"},
+             {std::string("\xFF\xFE"
+                          "f\0o\0",
+                          6),
+              "m.devs:1: error: The file is not UTF-8"},
              {head + "a.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q = 1", "m.devs:4: error: This is not a valid key"},
              {head + "ta = 1", "'ta' must be text"},
              {"format = 1\n[atomic]\nname = 'A'", "m.devs:2: error: 'atomic' must be a list of tables, each under"},
@@ -310,6 +316,12 @@ a = 1
         for (int k = 0; k < typed; ++k) ASSERT_THAT(saved, HasSubstr("<" + std::to_string(k) + ">")) << text;
         ASSERT_EQ(read_project(saved).project, read.project) << text;
     }
+}
+
+TEST(Writer, ACommentBeforeAListThatIsNotSavedReloadsEqual) {
+    const Project project = read_project("format = 1\n# above\n\nmessage = [] # beside\n").project;
+    EXPECT_EQ(write_project(project), "format = 1  # beside\n\n# above\n");
+    EXPECT_EQ(read_project(write_project(project)).project, project);
 }
 
 TEST(Writer, MovingABlockChangesOneLine) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <memory>
@@ -42,6 +43,9 @@ public:
     void resume();
     // At the end of a stretch without an event.
     void move_on();
+    // The same where nobody observes, and again while stretches end like that before `horizon`, which it counts in
+    // `steps` up to `last_step`. It leaves the context's time to the caller.
+    void hurry_on(double horizon, std::uint64_t& steps, std::uint64_t last_step, const std::atomic<bool>& must_pause);
     // At the end of one with events. Returns them.
     const std::vector<EventFinder::Found>& fire(std::uint64_t step);
     // All transitions of one step see the outputs from before it.
@@ -58,6 +62,7 @@ public:
     void show(Time time);
 
     bool is_interrupted() const { return is_interrupted_; }
+    bool is_observed() const { return !observers_.empty(); }
     bool ends_in_event() const { return !failure_ && !finder_.found().empty(); }
     // Infinite when nothing moves.
     double length() const { return length_; }
@@ -76,6 +81,7 @@ private:
 
     void take_sides();
     void keep_failure();
+    void take_stretch();
     void begin_stretch(const Context& present);
     void plan();
     void find_step();
@@ -96,6 +102,8 @@ private:
     const double longest_step_;
     double next_step_;
     double length_ = 0;
+    // A tie can put the clock just before it, from where the flow would reach the event once more.
+    Time last_event_;
     int short_failures_ = 0;
     bool is_interrupted_ = true;
     bool is_starting_ = true;  // until the first stretch

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "devs/kernel/model.hpp"
@@ -25,6 +24,7 @@ struct System {
         std::size_t count;
         Derivative derivative;
         std::size_t first_state;
+        std::vector<int> feeds;  // see Feeds
     };
     struct State : Equations::State {
         Simulator* simulator;
@@ -72,13 +72,11 @@ struct System {
 
     void rates(const double* values, double* result, double time) const {
         set_time(time);
-        for (const Copy& copy : copies) *copy.port = values[copy.state];
-        if (!outputs.empty()) {
-            store(values);
-            evaluate_expressions();
-        }
+        for (const Copy& copy : copies_for_outputs) *copy.port = values[copy.state];
+        evaluate_expressions();
         for (const Part& part : parts) {
-            part.derivative(part.first, part.count, values + part.first_state, result + part.first_state);
+            part.derivative(part.first, part.count, {part.feeds.data(), values}, values + part.first_state,
+                            result + part.first_state);
         }
     }
 
@@ -86,14 +84,17 @@ struct System {
     double crossing(std::size_t event) const;
     // Throws unless both are finite.
     void require_finite(const double* values, const double* result) const;
+    // Throws if an output reads a port that is worked out after it, as it can through a method.
+    void require_ordered_outputs() const;
     // Makes an exception the fault of a state's derivative, or of an event.
     void blame_state(std::size_t state) const;
     void blame_event(std::size_t event) const;
 
     std::vector<State> states;
-    std::vector<Part> parts;      // the atomics with a derivative
-    std::vector<Copy> copies;     // for the outputs that are just a state
-    std::vector<Output> outputs;  // the others, each after those that it reads
+    std::vector<Part> parts;               // the atomics with states
+    std::vector<Copy> copies;              // for the outputs that are just a state
+    std::vector<Output> outputs;           // the others, each after those that it reads
+    std::vector<Copy> copies_for_outputs;  // the states, and the ports wired to states, that those may read
     std::vector<Event> events;
     std::vector<Flow*> flows;
     bool reads_time = false;

@@ -10,9 +10,15 @@
 namespace devs {
 namespace {
 
-class Wiring {
+// The derivative of `count` states that have none.
+void stand_still(Simulator* /*first*/, std::size_t count, Feeds /*feeds*/, const volatile double* /*states*/,
+                 volatile double* rates) {
+    for (std::size_t state = 0; state < count; ++state) rates[state] = 0;
+}
+
+class SystemBuilder {
 public:
-    explicit Wiring(const Model& model) {
+    explicit SystemBuilder(const Model& model) {
         for (const Member* member : model.atomic_members()) {
             for (int index = 0; member->type->declare != nullptr && index < member->count; ++index) {
                 atomics_.push_back({{member, index}, equations_of({member, index})});
@@ -34,6 +40,10 @@ public:
             if (first == atomic) systems.emplace_back();
             join(systems[system_of[atomic]], atomics_[atomic]);
         }
+        for (std::size_t atomic = 0; atomic < atomics_.size(); ++atomic) {
+            add_part(systems[system_of[atomic]], atomics_[atomic]);
+            add_copies_for_outputs(systems[system_of[atomic]], atomics_[atomic]);
+        }
         for (Source* source : dependency_order()) {
             add_output(systems[system_of[source->atomic]], atomics_[source->atomic], *source);
         }
@@ -41,15 +51,16 @@ public:
     }
 
 private:
+    struct Source;
     struct HybridAtomic {
         Node node;
         Equations equations;
-        std::size_t first_state = 0;  // in its system
+        std::size_t first_state = 0;         // in its system
+        std::vector<const Source*> sources;  // of its inputs; null for one without
 
         System::Owner owner() const { return {&node.simulator(), node.model(), &node.type().flow_of(node.model())}; }
     };
-    struct Source;
-    struct Feed {
+    struct Supply {
         Source* source = nullptr;
         const Wire* last_wire = nullptr;
     };
@@ -59,7 +70,7 @@ private:
         std::size_t atomic;
         const Equations::Port* port;
         std::vector<double*> ports;
-        std::vector<Feed> needs;
+        std::vector<Supply> needs;
         Mark mark = Mark::unseen;
     };
 
@@ -75,39 +86,41 @@ private:
     std::string path_of(const Source& source) const { return path_of(source.atomic, *source.port, Direction::output); }
 
     // Follows the wires back through the ports of coupled models.
-    std::vector<Feed> feeds_of(const double* input) {
-        std::vector<Feed> feeds;
+    std::vector<Supply> supplies_of(const double* input) {
+        std::vector<Supply> supplies;
         std::vector<std::pair<const double*, const Wire*>> open{{input, nullptr}};
-        while (!open.empty() && feeds.size() < 2) {
+        while (!open.empty() && supplies.size() < 2) {
             const auto [port, last_wire] = open.back();
             open.pop_back();
             if (const auto source = sources_.find(port); source != sources_.end()) {
-                feeds.push_back({&source->second, last_wire});
+                supplies.push_back({&source->second, last_wire});
             } else if (const auto wires = wires_into_.find(port); wires != wires_into_.end()) {
                 for (const Wire* wire : wires->second) open.emplace_back(wire->from, last_wire ? last_wire : wire);
             }
         }
-        return feeds;
+        return supplies;
     }
 
     void connect_inputs(std::size_t atomic) {
         const Equations& equations = atomics_[atomic].equations;
         for (const Equations::Port& input : equations.inputs) {
-            const std::vector<Feed> feeds = feeds_of(input.value);
-            if (feeds.empty()) continue;
-            if (feeds.size() > 1) {
+            const std::vector<Supply> supplies = supplies_of(input.value);
+            atomics_[atomic].sources.push_back(supplies.empty() ? nullptr : supplies[0].source);
+            if (supplies.empty()) continue;
+            if (supplies.size() > 1) {
                 refuse("the continuous input " + path_of(atomic, input, Direction::input) + " has two sources, " +
-                           path_of(*feeds[1].source) + " and " + path_of(*feeds[0].source) + ", but can take only one",
-                       feeds[0].last_wire->site);
+                           path_of(*supplies[1].source) + " and " + path_of(*supplies[0].source) +
+                           ", but can take only one",
+                       supplies[0].last_wire->site);
             }
-            Source& source = *feeds[0].source;
+            Source& source = *supplies[0].source;
             source.ports.push_back(input.value);
             const auto [first, second] = std::minmax({group_of(atomic), group_of(source.atomic)});
             groups_[second] = first;
             for (const Equations::Port& output : equations.outputs) {
                 if (std::find(output.reads.begin(), output.reads.end(), std::string_view(input.name)) !=
                     output.reads.end()) {
-                    sources_.at(output.value).needs.push_back(feeds[0]);
+                    sources_.at(output.value).needs.push_back(supplies[0]);
                 }
             }
         }
@@ -126,11 +139,11 @@ private:
     std::vector<Source*> dependency_order() {
         std::vector<Source*> order;
         Trail trail;
-        const auto visit = [&](Feed feed) {
-            if (feed.source->mark == Source::Mark::open) refuse_loop(trail, feed);
-            if (feed.source->mark == Source::Mark::done) return;
-            feed.source->mark = Source::Mark::open;
-            trail.emplace_back(feed.source, 0);
+        const auto visit = [&](Supply supply) {
+            if (supply.source->mark == Source::Mark::open) refuse_loop(trail, supply);
+            if (supply.source->mark == Source::Mark::done) return;
+            supply.source->mark = Source::Mark::open;
+            trail.emplace_back(supply.source, 0);
         };
         for (const HybridAtomic& atomic : atomics_) {
             for (const Equations::Port& output : atomic.equations.outputs) {
@@ -148,7 +161,7 @@ private:
         return order;
     }
 
-    [[noreturn]] void refuse_loop(const Trail& trail, Feed closing) const {
+    [[noreturn]] void refuse_loop(const Trail& trail, Supply closing) const {
         constexpr int most_names = 12;
         std::string names = path_of(*closing.source);
         int count = 0;
@@ -160,30 +173,61 @@ private:
                closing.last_wire->site);
     }
 
-    static void add_output(System& system, const HybridAtomic& atomic, const Source& source) {
+    // The number in its system of the state that an output is.
+    int state_of(const Source* source) const {
+        if (source == nullptr || source->port->state == nullptr) return Feeds::no_state;
+        const HybridAtomic& atomic = atomics_[source->atomic];
+        std::size_t state = 0;
+        while (atomic.equations.states[state].value != source->port->state) ++state;
+        return static_cast<int>(atomic.first_state + state);
+    }
+
+    void add_output(System& system, const HybridAtomic& atomic, const Source& source) const {
         const Equations::Port& output = *source.port;
         if (output.state == nullptr) {
             system.outputs.push_back({atomic.owner(), output.expression, output.index, source.ports});
             return;
         }
-        std::size_t state = atomic.first_state;
-        while (system.states[state].value != output.state) ++state;
+        const auto state = static_cast<std::size_t>(state_of(&source));
         for (double* port : source.ports) system.copies.push_back({port, state});
     }
 
-    static void add_part(System& system, const HybridAtomic& atomic) {
+    void add_part(System& system, const HybridAtomic& atomic) const {
+        if (atomic.equations.derivative == nullptr) {
+            const std::size_t states = atomic.equations.states.size();
+            if (states > 0) system.parts.push_back({nullptr, states, stand_still, atomic.first_state});
+            return;
+        }
         const Node previous{atomic.node.member, atomic.node.index - 1};
-        if (previous.index >= 0 && !system.states.empty() && system.states.back().simulator == &previous.simulator()) {
+        if (previous.index >= 0 && atomic.first_state > 0 &&
+            system.states[atomic.first_state - 1].simulator == &previous.simulator()) {
             ++system.parts.back().count;
         } else {
             system.parts.push_back({&atomic.node.simulator(), 1, atomic.equations.derivative, atomic.first_state});
         }
+        for (const Source* source : atomic.sources) system.parts.back().feeds.push_back(state_of(source));
+    }
+
+    void add_copies_for_outputs(System& system, const HybridAtomic& atomic) const {
+        const Equations& equations = atomic.equations;
+        if (std::all_of(equations.outputs.begin(), equations.outputs.end(),
+                        [](const auto& output) { return output.state != nullptr; }))
+            return;
+        for (std::size_t state = 0; state < equations.states.size(); ++state) {
+            system.copies_for_outputs.push_back({equations.states[state].value, atomic.first_state + state});
+        }
+        const auto copy = [&](double* port, const Source* source) {
+            const int state = state_of(source);
+            if (state != Feeds::no_state) system.copies_for_outputs.push_back({port, static_cast<std::size_t>(state)});
+        };
+        for (std::size_t input = 0; input < equations.inputs.size(); ++input)
+            copy(equations.inputs[input].value, atomic.sources[input]);
+        for (const Equations::Port& output : equations.outputs) copy(output.value, &sources_.at(output.value));
     }
 
     static void join(System& system, HybridAtomic& atomic) {
         const Equations& equations = atomic.equations;
         atomic.first_state = system.states.size();
-        if (equations.derivative != nullptr) add_part(system, atomic);
         for (const auto& state : equations.states) system.states.push_back({state, &atomic.node.simulator()});
         for (const auto& event : equations.events) system.events.push_back({atomic.owner(), event});
         system.flows.push_back(atomic.owner().flow);
@@ -198,6 +242,6 @@ private:
 
 }  // namespace
 
-std::vector<System> systems_of(const Model& model) { return Wiring(model).systems(); }
+std::vector<System> systems_of(const Model& model) { return SystemBuilder(model).systems(); }
 
 }  // namespace devs
