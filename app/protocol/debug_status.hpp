@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "devs/debug/breakpoint.hpp"
+#include "devs/debug/intervention.hpp"
 #include "devs/debug/position.hpp"
 #include "devs/run/outcome.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "app/worker/crash_guard.hpp"
 #include "app/worker/subject.hpp"
-#include "devs/blocks/arrivals.hpp"
+#include "devs/blocks/project_folder.hpp"
 #include "devs/observe/csv_writer.hpp"
 #include "devs/observe/state_means.hpp"
 #include "devs/text/number.hpp"

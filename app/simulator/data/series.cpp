@@ -4,6 +4,8 @@
 
 #include "app/common/text.hpp"
 
+#include "devs/model/bits.hpp"
+
 namespace studio {
 namespace {
 
@@ -57,12 +59,7 @@ double Series::lane_of(std::string_view text) {
 }
 
 void Series::append(const devs::Row& row, std::string_view text) {
-    using devs::Kind;
-    if (kind_ == Kind::text) return append({row.time, lane_of(text)});
-    if (!is_whole()) return append({row.time, std::bit_cast<double>(row.bits)});
-    const bool is_signed = kind_ == Kind::integer || kind_ == Kind::enumeration;
-    append({row.time,
-            is_signed ? static_cast<double>(static_cast<std::int64_t>(row.bits)) : static_cast<double>(row.bits)});
+    append({row.time, kind_ == devs::Kind::text ? lane_of(text) : devs::number_of(kind_, row.bits)});
 }
 
 void Series::append(Sample sample) {

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 #include <numeric>
-#include <set>
 
 #include "devs/csv/dates.hpp"
 #include "devs/csv/numbers.hpp"
@@ -13,9 +12,6 @@
 
 namespace devs {
 namespace {
-
-thread_local const char* project_folder = "";
-thread_local std::set<std::string> named_project_files;
 
 [[noreturn]] void refuse_arrivals(const std::string& cause) { throw std::invalid_argument(cause); }
 
@@ -268,17 +264,6 @@ private:
 };
 
 }  // namespace
-
-void set_project_folder(const char* folder) {
-    project_folder = folder;
-    named_project_files.clear();
-}
-
-std::string project_path(const std::string& path) {
-    return *named_project_files.insert((std::filesystem::path(project_folder) / path).string()).first;
-}
-
-std::vector<std::string> project_files() { return {named_project_files.begin(), named_project_files.end()}; }
 
 void read_arrival_rows(const std::string& file, const ArrivalFormat& format, const Type& entity,
                        Callback<double, Callback<void*>> add) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "devs/model/bits.hpp"
 #include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
 
@@ -28,10 +29,7 @@ Attribute::Attribute(const Type& entity, const std::string& name) : name_(name) 
 
 double Attribute::of(const void* entity) const {
     if (!type_) throw std::logic_error("the name of an attribute is missing");
-    const Bits bits = type_->read(static_cast<const std::byte*>(entity) + offset_);
-    if (type_->kind == Kind::real || type_->kind == Kind::real32) return std::bit_cast<double>(bits);
-    return type_->kind == Kind::natural ? static_cast<double>(bits)
-                                        : static_cast<double>(static_cast<std::int64_t>(bits));
+    return number_of(type_->kind, type_->read(static_cast<const std::byte*>(entity) + offset_));
 }
 
 void Attribute::set(void* entity, double value) const {

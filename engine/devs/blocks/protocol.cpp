@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "devs/blocks/deadlock.hpp"
 #include "devs/blocks/inlet.hpp"
 #include "devs/blocks/outlet.hpp"
 #include "devs/kernel/wiring.hpp"

@@ -14,7 +14,7 @@ std::string without_blanks(std::string_view text) {
 
 bool changes_between_events(const Condition& condition) {
     return condition.reads_time ||
-           std::ranges::any_of(condition.atomics, [](Node node) { return node.type().declare; });
+           std::ranges::any_of(condition.atomics, [](Node node) { return node.type().is_hybrid(); });
 }
 
 // An atomic makes one transition in a step, so a condition on it alone need not wait for the step's end.

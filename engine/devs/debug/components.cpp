@@ -13,7 +13,7 @@ bool match_below(Node node, const Glob& glob, std::string& path, Callback<Node> 
     if (node.is_atomic()) return false;
     bool found = false;
     const std::size_t length = path.size();
-    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
+    for (const Member* member : node.members()) {
         path += member->name;
         const bool matches_all = glob.matches(path);
         const bool is_promising = matches_all || glob.could_match_after(path);
@@ -43,12 +43,11 @@ IdRange ids_of(const Member& member) {
     return {member.first_id, member.count == 0 ? member.first_id : ids_of(Node{&member, member.count - 1}).end};
 }
 
-std::string display_name(Node node) { return node.is_root() ? node.type().name : node.path(); }
-
 const Member* find_member(Node parent, std::string_view name) {
-    const Member* member = parent.is_atomic() ? nullptr : parent.coordinator().first_member;
-    while (member != nullptr && member->name != name) member = member->next;
-    return member;
+    for (const Member* member : parent.members()) {
+        if (member->name == name) return member;
+    }
+    return nullptr;
 }
 
 PathSplit split_path(Node root, std::string_view path) {
@@ -77,7 +76,7 @@ void refuse_name(Node node, std::string_view name) {
     if (node.is_atomic()) {
         node.type().state->fields([&](const Field& field) { add(field.name); });
     } else {
-        for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
+        for (const Member* member : node.members()) {
             add(member->name);
         }
     }

@@ -19,9 +19,6 @@ struct IdRange {
 IdRange ids_of(Node node);
 IdRange ids_of(const Member& member);
 
-// The path, or for the root its class.
-std::string display_name(Node node);
-
 // The deepest component that a path leads to, and the text after it.
 struct PathSplit {
     Node node;
@@ -39,8 +36,7 @@ void for_each_match(Node root, const std::string& glob, Callback<Node> visit);
 
 template <class Visit>
 void for_each_child(Node node, const Visit& visit) {
-    if (node.is_atomic()) return;
-    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
+    for (const Member* member : node.members()) {
         for (int index = 0; index < member->count; ++index) visit(Node{member, index});
     }
 }

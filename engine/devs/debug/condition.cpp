@@ -1,7 +1,6 @@
 #include "devs/debug/condition.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -10,6 +9,7 @@
 #include "devs/debug/components.hpp"
 #include "devs/debug/variable.hpp"
 #include "devs/kernel/errors.hpp"
+#include "devs/model/bits.hpp"
 #include "devs/text/value_text.hpp"
 
 namespace devs {
@@ -26,19 +26,12 @@ constexpr int deepest_condition = 100;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.[]:";
 
 Number number_in(Value value) {
-    const Bits bits = value.type->read(value.address);
-    switch (value.type->kind) {
-    case Kind::real: return std::bit_cast<double>(bits);
-    case Kind::real32: {
-        // As it is shown, so that it can equal 0.1.
-        const std::string text = value_text(value);
-        double shown = 0;
-        std::from_chars(text.data(), text.data() + text.size(), shown);
-        return shown;
-    }
-    case Kind::natural: return static_cast<Number>(bits);
-    default: return static_cast<Number>(static_cast<std::int64_t>(bits));
-    }
+    if (value.type->kind != Kind::real32) return number_of<Number>(value.type->kind, value.type->read(value.address));
+    // As it is shown, so that it can equal 0.1.
+    const std::string text = value_text(value);
+    double shown = 0;
+    std::from_chars(text.data(), text.data() + text.size(), shown);
+    return shown;
 }
 
 bool is_true(Number number) { return number < 0 || number > 0; }

@@ -3,6 +3,7 @@
 #include "devs/debug/breakpoints.hpp"
 #include "devs/debug/collectors.hpp"
 #include "devs/debug/inspector.hpp"
+#include "devs/debug/intervention.hpp"
 #include "devs/run/run.hpp"
 
 namespace devs {

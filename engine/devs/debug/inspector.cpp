@@ -17,22 +17,13 @@ constexpr std::size_t most_ports_shown = 1000;  // of one array
 constexpr std::size_t most_messages_shown = 50;
 constexpr std::size_t most_messages_on_wire = 3;
 
-std::vector<const Member*> members_of(Node node) {
-    std::vector<const Member*> members;
-    if (node.is_atomic()) return members;
-    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
-        members.push_back(member);
-    }
-    return members;
-}
-
 TreeEntry entry_of(Node node) {
     return {node.is_root() ? node.type().name : node.name(),
             node.path(),
             node.type().name,
             node.is_atomic(),
             false,
-            members_of(node).size()};
+            node.members().listed().size()};
 }
 
 TreeEntry entry_of(Node parent, const Member& member) {
@@ -66,7 +57,7 @@ TreePage Inspector::children(const std::string& path, std::size_t first, std::si
     const PathSplit split = split_path(root_, path);
     const Member* const array = find_member(split.node, split.rest);
     TreePage page{array != nullptr ? entry_of(split.node, *array) : entry_of(find_component(root_, path)), first};
-    const std::vector<const Member*> members = members_of(split.node);
+    const std::vector<const Member*> members = split.node.members().listed();
     for (std::size_t index = first; index < page.parent.child_count && page.children.size() < count; ++index) {
         page.children.push_back(array != nullptr ? entry_of({array, static_cast<int>(index)})
                                                  : entry_of(split.node, *members[index]));
@@ -203,7 +194,7 @@ DiagramState Inspector::diagram(const std::string& path) const {
     const double next = record_.phase < Phase::transitions ? simulation_.now() : simulation_.next_time();
     const double width = instant_width(next - simulation_.options().start, next);
     DiagramState state{node.type().name};
-    for (const Member* member : members_of(node)) {
+    for (const Member* member : node.members()) {
         const double tn = earliest_event(simulation_, ids_of(*member), next);
         const auto received = [&](const StepRecord::Part* child) {
             return child->node.member == member && !child->inputs.empty();
@@ -215,7 +206,7 @@ DiagramState Inspector::diagram(const std::string& path) const {
             .is_imminent = record_.has_imminent_in(ids_of(*member)),
             .has_received = part != nullptr && std::any_of(part->children.begin(), part->children.end(), received),
             .is_next = tn != inf && tn <= next + width,
-            .is_hybrid = member->type->declare != nullptr,
+            .is_hybrid = member->type->is_hybrid(),
         });
     }
     if (part != nullptr) state.hops = hops_in(node);

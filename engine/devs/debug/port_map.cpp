@@ -41,7 +41,7 @@ const PortRef& PortMap::target(const PortRef& from, Route route) {
     } else {
         const Node scope = from.info.direction == Direction::output ? from.node.parent() : from.node;
         learn(scope);
-        for (const Member* member = scope.coordinator().first_member; member != nullptr; member = member->next) {
+        for (const Member* member : scope.members()) {
             for (int index = 0; !member->type->is_atomic() && index < member->count; ++index) learn({member, index});
         }
     }

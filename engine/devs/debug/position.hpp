@@ -2,7 +2,6 @@
 
 #include <compare>
 #include <cstdint>
-#include <string>
 
 namespace devs {
 
@@ -17,17 +16,6 @@ struct Position {
     auto operator<=>(const Position&) const = default;  // NOLINT(modernize-use-nullptr): it takes the 0 in <=> for one
     bool is_within_step() const { return phase < Phase::transitions; }
     std::uint64_t complete_steps() const { return is_within_step() ? step - 1 : step; }
-};
-
-// A change from outside the model. It counts as a step of its own, so stepping back undoes it.
-struct Intervention {
-    enum class Kind : std::uint8_t { edit, inject };
-
-    Kind kind = Kind::edit;
-    std::string path;   // `queue.free1`, or `queue.x.in`
-    std::string value;  // a literal: `2.5`, `busy`, `[1, 2]`, `{id = 1, born = 0.5}`
-    std::uint64_t step = 0;
-    double time = 0;
 };
 
 }  // namespace devs

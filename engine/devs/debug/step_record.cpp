@@ -62,8 +62,7 @@ bool StepRecord::has_imminent_in(IdRange ids) const {
 }
 
 Function function_called(Node atomic, Transition kind) {
-    if (atomic.type().flow_of != nullptr && atomic.type().flow_of(atomic.model()).has_crossed)
-        return Function::delta_state;
+    if (const Flow* flow = atomic.flow(); flow != nullptr && flow->has_crossed) return Function::delta_state;
     constexpr Function functions[] = {Function::delta_int, Function::delta_ext, Function::delta_conf};
     return functions[static_cast<int>(kind)];
 }

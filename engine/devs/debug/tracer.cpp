@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "devs/hybrid/system.hpp"
+#include "devs/model/equations.hpp"
 #include "devs/text/number.hpp"
 
 namespace devs {

@@ -19,10 +19,6 @@ namespace {
 constexpr std::size_t all_elements = ~std::size_t{0};
 constexpr std::size_t elements_unfolded = 50;
 
-Value value_in(Value record, const Field& field) {
-    return {static_cast<const std::byte*>(record.address) + field.offset, field.type};
-}
-
 std::optional<Field> find_field(const Type& type, std::string_view name) {
     std::optional<Field> found;
     if (type.kind != Kind::record) return found;
@@ -45,13 +41,13 @@ void read_whole(Value value, const Take& take) {
     const Type& type = *value.type;
     if (type.read != nullptr) take(type.read(value.address));
     if (type.kind == Kind::text) take(type.read_text(value.address));
-    if (type.kind == Kind::record) type.fields([&](const Field& field) { read_whole(value_in(value, field), take); });
+    if (type.kind == Kind::record) type.fields([&](const Field& field) { read_whole(value.at(field), take); });
     if (type.kind != Kind::sequence) return;
     std::vector<Field> parts;
     type.elements(value.address, all_elements, [&](const void* element, const Type& element_type) {
         if (parts.empty()) add_plain_parts(element_type, 0, parts);
         for (const Field& part : parts) {
-            const Value inner = value_in({element, &element_type}, part);
+            const Value inner = Value{element, &element_type}.at(part);
             is_scalar(part.type->kind) ? take(part.type->read(inner.address)) : read_whole(inner, take);
         }
     });
@@ -64,7 +60,7 @@ VariableView unfolded(Value value, std::string name, std::string path, std::size
     if (type.kind == Kind::record) {
         type.fields([&](const Field& field) {
             const std::string field_path = view.path.empty() ? "" : view.path + '.' + field.name;
-            view.children.push_back(unfolded(value_in(value, field), field.name, field_path, 0, count));
+            view.children.push_back(unfolded(value.at(field), field.name, field_path, 0, count));
         });
         view.child_count = view.children.size();
     } else if (type.kind == Kind::sequence) {
@@ -85,7 +81,7 @@ VariableView unfolded(Value value, std::string name, std::string path, std::size
 
 Value field_of(Value record, std::string_view name) {
     const std::optional<Field> field = record.type == nullptr ? std::nullopt : find_field(*record.type, name);
-    return field ? value_in(record, *field) : Value{};
+    return field ? record.at(*field) : Value{};
 }
 
 std::vector<VariablePath::Selector> VariablePath::parse_selectors(std::string_view text) {
@@ -147,7 +143,7 @@ void VariablePath::select(Selector selector, std::string& name) {
     type_ = field->type;
     name = join_path(name, selector.field);
     if (is_fixed()) {
-        fixed_ = value_in(fixed_, *field);
+        fixed_ = fixed_.at(*field);
     } else {
         selectors_.push_back(std::move(selector));
     }

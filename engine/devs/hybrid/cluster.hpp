@@ -114,6 +114,6 @@ private:
 };
 
 // Of a hybrid atomic in a simulation.
-inline Cluster& cluster_of(Node atomic) { return *atomic.type().flow_of(atomic.model()).cluster; }
+inline Cluster& cluster_of(Node atomic) { return *atomic.flow()->cluster; }
 
 }  // namespace devs

@@ -14,8 +14,7 @@ void interrupt_flow(Flow& flow) {
 }
 
 void Simulation::interrupt_flow_of(const Simulator& simulator) {
-    const Node node = model_.node_of(simulator);
-    if (node.type().flow_of != nullptr) interrupt_flow(node.type().flow_of(node.model()));
+    if (Flow* flow = model_.node_of(simulator).flow()) interrupt_flow(*flow);
 }
 
 void Simulation::before_editing(Simulator& simulator, double time) {
@@ -27,13 +26,8 @@ void Simulation::before_editing(Simulator& simulator, double time) {
 }
 
 void Simulation::show(Node atomic, double time) const {
-    if (atomic.type().flow_of == nullptr) return;
+    if (!atomic.type().is_hybrid()) return;
     cluster_of(atomic).show(time > now() ? Time{time - options_.start, 0} : time_);
-}
-
-double Simulation::next_time() {
-    const double discrete = next_discrete_time().sum;
-    return options_.start + (continuum_ ? std::max(std::min(discrete, continuum_->next_time()), time_.sum) : discrete);
 }
 
 std::span<Simulator* const> Simulation::crossed() const {

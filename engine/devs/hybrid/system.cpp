@@ -13,12 +13,6 @@ namespace {
 
 }  // namespace
 
-Equations equations_of(Node node) {
-    Equations equations;
-    if (node.type().declare != nullptr) node.type().declare(node.model(), equations);
-    return equations;
-}
-
 double System::crossing(std::size_t event) const {
     blame_event(event);
     const double value = events[event].expression(events[event].model, 0);

@@ -7,9 +7,6 @@
 
 namespace devs {
 
-// Empty unless it is a hybrid atomic.
-Equations equations_of(Node node);
-
 // The equations of hybrid atomics that continuous wires join, as one system. It evaluates them by writing the values in
 // question into the atomics' own states and ports.
 struct System {

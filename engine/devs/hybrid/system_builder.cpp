@@ -5,7 +5,6 @@
 
 #include "devs/hybrid/system.hpp"
 #include "devs/kernel/errors.hpp"
-#include "devs/observe/variables.hpp"
 
 namespace devs {
 namespace {
@@ -20,7 +19,7 @@ class SystemBuilder {
 public:
     explicit SystemBuilder(const Model& model) {
         for (const Member* member : model.atomic_members()) {
-            for (int index = 0; member->type->declare != nullptr && index < member->count; ++index) {
+            for (int index = 0; member->type->is_hybrid() && index < member->count; ++index) {
                 atomics_.push_back({{member, index}, equations_of({member, index})});
             }
         }
@@ -58,7 +57,7 @@ private:
         std::size_t first_state = 0;         // in its system
         std::vector<const Source*> sources;  // of its inputs; null for one without
 
-        System::Owner owner() const { return {&node.simulator(), node.model(), &node.type().flow_of(node.model())}; }
+        System::Owner owner() const { return {&node.simulator(), node.model(), node.flow()}; }
     };
     struct Supply {
         Source* source = nullptr;

@@ -34,10 +34,7 @@ void SelectQueue::rank(Node node) {
         by_rank_.push_back(&node.simulator());
         return;
     }
-    std::vector<const Member*> members;
-    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
-        members.push_back(member);
-    }
+    std::vector<const Member*> members = node.members().listed();
     std::stable_sort(members.begin(), members.end(),
                      [](const Member* a, const Member* b) { return a->select_rank < b->select_rank; });
     for (const Member* member : members) {

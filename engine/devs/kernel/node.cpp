@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "devs/kernel/hash.hpp"
+#include "devs/model/equations.hpp"
 
 namespace devs {
 namespace {
@@ -61,6 +62,29 @@ std::string_view Node::path(std::span<char> buffer) const {
         prepend(node.member->name);
     }
     return {buffer.data() + first, buffer.size() - first};
+}
+
+std::vector<const Member*> Members::listed() const {
+    std::vector<const Member*> members;
+    for (const Member* member : *this) members.push_back(member);
+    return members;
+}
+
+std::string display_name(Node node) { return node.is_root() ? node.type().name : node.path(); }
+
+std::string join_path(const std::string& path, const std::string& name) {
+    return path.empty() ? name : path + "." + name;
+}
+
+std::string port_name(const PortInfo& port) {
+    const std::string name = std::string(port.direction == Direction::input ? "x." : "y.") + port.name;
+    return port.index < 0 ? name : name + "[" + std::to_string(port.index) + "]";
+}
+
+Equations equations_of(Node node) {
+    Equations equations;
+    if (node.type().is_hybrid()) node.type().declare(node.model(), equations);
+    return equations;
 }
 
 }  // namespace devs

@@ -29,6 +29,23 @@ struct Member {
     int select_rank = 0;                  // lower goes first; equal ranks go in declaration order
 };
 
+// The members of a coupled model, in declaration order.
+struct Members {
+    struct Iterator {
+        const Member* member;
+
+        const Member* operator*() const { return member; }
+        void operator++() { member = member->next; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    const Member* first = nullptr;
+
+    Iterator begin() const { return {first}; }
+    Iterator end() const { return {nullptr}; }
+    std::vector<const Member*> listed() const;
+};
+
 // One instance of a coupled class.
 struct Coordinator {
     const Member* member = nullptr;
@@ -56,6 +73,11 @@ struct Node {
     Value sysparams() const { return {type().sysparams_of(model()), type().sysparams}; }
     void for_each_port(Callback<const PortInfo&> visit) const { type().ports(model(), visit); }
 
+    // An atomic has none.
+    Members members() const { return {is_atomic() ? nullptr : coordinator().first_member}; }
+    // Null unless it is a hybrid atomic.
+    Flow* flow() const { return type().is_hybrid() ? &type().flow_of(model()) : nullptr; }
+
     // Atomics only.
     Simulator& simulator() const { return *reinterpret_cast<Simulator*>(instance()); }
     Value state() const { return {type().state_of(model()), type().state}; }
@@ -71,5 +93,14 @@ struct Node {
     // The end of the path, as far as it fits into `buffer`. It is safe to call after a crash.
     std::string_view path(std::span<char> buffer) const;
 };
+
+// The path, or for the root its class.
+std::string display_name(Node node);
+std::string join_path(const std::string& path, const std::string& name);
+// `x.in`, `y.out[2]`.
+std::string port_name(const PortInfo& port);
+
+// Empty unless it is a hybrid atomic.
+Equations equations_of(Node node);
 
 }  // namespace devs

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "devs/model/exact.hpp"
+#include "devs/model/counts.hpp"
 
 namespace devs {
 

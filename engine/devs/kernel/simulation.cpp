@@ -76,7 +76,7 @@ Simulation::Simulation(Model& model, const RunOptions& options)
     if (!std::isfinite(options.start)) throw Refusal("the start time must be finite");
     if (!std::isfinite(options.warmup) || options.warmup < 0) throw Refusal("the warm-up must be finite, 0 or more");
     if (options.formalism == Formalism::classic) select_.emplace(model.root(), model.simulators());
-    const auto is_hybrid = [](const Member* member) { return member->type->declare != nullptr; };
+    const auto is_hybrid = [](const Member* member) { return member->type->is_hybrid(); };
     if (std::ranges::any_of(model.atomic_members(), is_hybrid))
         continuum_ = std::make_unique<Continuum>(model, options);
 }
@@ -159,6 +159,11 @@ Reason Simulation::run(double until, std::uint64_t most_steps) {
     return reason;
 }
 
+double Simulation::next_time() {
+    const double discrete = next_discrete_time().sum;
+    return options_.start + (continuum_ ? std::max(std::min(discrete, continuum_->next_time()), time_.sum) : discrete);
+}
+
 void Simulation::finish() {
     if (const Time end{reached_until_.value_or(-inf) - options_.start}; end - time_ > instant_width(time_.sum, now()))
         time_ = end;
@@ -184,7 +189,7 @@ void Simulation::look_for_loop(std::span<Simulator* const> firing) {
     std::size_t named = 0;
     for (auto id = looping_.begin(); id != looping_.end() && named < most_names; ++id, ++named) {
         const Node node = model_.node_of(*model_.simulators()[*id]);
-        names += (named == 0 ? "" : ", ") + (node.is_root() ? node.type().name : node.path());
+        names += (named == 0 ? "" : ", ") + display_name(node);
     }
     if (named < looping_.size()) names += " and " + std::to_string(looping_.size() - named) + " more";
     context.current = model_.simulators()[*looping_.begin()];

@@ -4,11 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "devs/model/route.hpp"
+#include "devs/model/class.hpp"
 
 namespace devs {
 
 class Model;
+
+inline constexpr std::string_view room_suffix = "_room";
+
+std::vector<PortInfo> ports_of_atomic(const Model& model, const Simulator& simulator);
+void for_each_wire_end(Route route, Callback<const Bag&> visit);
 
 // Tells the atomics of a model how they are wired, for as long as it exists on their thread. A model that does not ask
 // pays nothing.
@@ -32,11 +37,5 @@ private:
     std::vector<const Bag*> ends_;  // of all wires, sorted
     bool has_ends_ = false;
 };
-
-// For the `finish` of an atomic that holds entities which wait for room.
-void note_blocked();
-// After `finish`: names those noted that can never get room again, or is empty. While the model still has events, it
-// names none that a signal or a scheduled block further on might free.
-std::string take_deadlock_text(const Model& model);
 
 }  // namespace devs

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "devs/model/exact.hpp"
+#include "devs/model/counts.hpp"
 #include "devs/model/route.hpp"
 #include "devs/model/type.hpp"
 
@@ -81,6 +81,7 @@ struct Class {
     Flow& (*flow_of)(void* model);
 
     bool is_atomic() const { return build == nullptr; }
+    bool is_hybrid() const { return declare != nullptr; }
 };
 
 struct NoState {};

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "devs/model/context.hpp"
-#include "devs/model/exact.hpp"
+#include "devs/model/counts.hpp"
 #include "devs/model/route.hpp"
 #include "devs/model/simulator.hpp"
 

@@ -75,6 +75,8 @@ struct Type {
 struct Value {
     const void* address;
     const Type* type;
+
+    Value at(const Field& field) const { return {static_cast<const std::byte*>(address) + field.offset, field.type}; }
 };
 
 }  // namespace devs

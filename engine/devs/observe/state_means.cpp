@@ -1,8 +1,8 @@
 #include "devs/observe/state_means.hpp"
 
-#include <bit>
 #include <numeric>
 
+#include "devs/model/bits.hpp"
 #include "devs/text/value_text.hpp"
 
 namespace devs {
@@ -31,14 +31,8 @@ StateMeans::StateMeans(Simulation& simulation, const std::vector<StateVariable>&
 void StateMeans::Probe::update() {
     if (curve) return;
     const Bits bits = variable.type->read(variable.address);
-    double value = 0;
-    switch (variable.type->kind) {
-    case Kind::real:
-    case Kind::real32: value = std::bit_cast<double>(bits); break;
-    case Kind::integer: value = static_cast<double>(static_cast<std::int64_t>(bits)); break;
-    case Kind::enumeration: value = bits == enum_value ? 1 : 0; break;
-    default: value = static_cast<double>(bits);
-    }
+    const Kind kind = variable.type->kind;
+    const double value = kind == Kind::enumeration ? (bits == enum_value ? 1 : 0) : number_of(kind, bits);
     if (value != average.value()) average.set(value);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "devs/hybrid/system.hpp"
 #include "devs/kernel/errors.hpp"
+#include "devs/model/equations.hpp"
 #include "devs/model/reflect.hpp"
 
 namespace devs {
@@ -31,8 +31,7 @@ void add_leaves(const Type& type, const std::string& name, std::size_t offset, s
 // The root's own ports have no dot before them, and give way to a component called x or y.
 bool names_ports(Node root, const std::string& glob) {
     std::string rooted = "." + glob;
-    for (const Member* member = root.is_atomic() ? nullptr : root.coordinator().first_member; member != nullptr;
-         member = member->next) {
+    for (const Member* member : root.members()) {
         if (glob.starts_with(member->name + std::string("."))) rooted = glob;
     }
     return rooted.find(".x.") != std::string::npos || rooted.find(".y.") != std::string::npos;
@@ -52,15 +51,6 @@ std::vector<Leaf> leaves_of(const Type& type, const std::string& name) {
     std::vector<Leaf> leaves;
     add_leaves(type, name, 0, leaves);
     return leaves;
-}
-
-std::string port_name(const PortInfo& port) {
-    const std::string name = std::string(port.direction == Direction::input ? "x." : "y.") + port.name;
-    return port.index < 0 ? name : name + "[" + std::to_string(port.index) + "]";
-}
-
-std::string join_path(const std::string& path, const std::string& name) {
-    return path.empty() ? name : path + "." + name;
 }
 
 void for_each_continuous_port(Node node, Callback<const PortInfo&, const double&> visit) {
@@ -98,7 +88,7 @@ void Selection::visit(Node node) {
     if (node.is_atomic()) return;
 
     const std::size_t length = path_.size();
-    for (const Member* member = node.coordinator().first_member; member != nullptr; member = member->next) {
+    for (const Member* member : node.members()) {
         path_ += member->name;
         const bool is_promising = could_match_below();
         path_.resize(length);

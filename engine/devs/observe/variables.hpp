@@ -29,11 +29,6 @@ struct Leaf {
 // The leaves of a value called `name`, the opaque ones included.
 std::vector<Leaf> leaves_of(const Type& type, const std::string& name = {});
 
-// `x.in`, `y.out[2]`.
-std::string port_name(const PortInfo& port);
-
-std::string join_path(const std::string& path, const std::string& name);
-
 // Calls `visit(port, value)` for each continuous port of a hybrid atomic. The port has only its name and direction.
 void for_each_continuous_port(Node node, Callback<const PortInfo&, const double&> visit);
 

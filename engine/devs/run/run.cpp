@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "devs/kernel/wiring.hpp"
+#include "devs/blocks/deadlock.hpp"
 #include "devs/text/number.hpp"
 #include "devs/text/value_text.hpp"
 
@@ -92,6 +92,7 @@ Outcome Run::progress() const {
 }
 
 Outcome Run::finish() {
+    forget_blocked();
     if (is_initialised_) timed(run_seconds_, [this] { simulation_.finish(); });
     if (const std::string deadlock = take_deadlock_text(model_); !deadlock.empty() && !fault_)
         std::fprintf(stderr, "warning: %s\n", deadlock.c_str());

@@ -173,10 +173,7 @@ std::string value_text(Value value) {
     case Kind::opaque: return "?";
     case Kind::text: return std::string(type.read_text(value.address));
     case Kind::record:
-        type.fields([&](const Field& field) {
-            const Value member{static_cast<const std::byte*>(value.address) + field.offset, field.type};
-            append(field.name + (" = " + part_text(member)));
-        });
+        type.fields([&](const Field& field) { append(field.name + (" = " + part_text(value.at(field)))); });
         return "{" + text + "}";
     case Kind::sequence:
         type.elements(value.address, most_elements_shown, [&](const void* element, const Type& element_type) {
