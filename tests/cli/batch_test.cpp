@@ -21,7 +21,7 @@ protected:
             text += "[[atomic]]\nname = 'Part" + number + "'\nstates = [" + (index == 0 ? states : "") +
                     "{ name = 'sum', type = 'int' }]\nta = 'return 1;'\ndelta_int = '" +
                     (index == 0 ? code : "s.sum += " + number + ';') + "'\n";
-            components += "{ name = 'p" + number + "', class = 'Part" + number + "' },";
+            components.append("{ name = 'p" + number).append("', class = 'Part" + number + "' },");
         }
         text += "[[coupled]]\nname = 'All'\ncomponents = [" + components +
                 "]\n[[experiment]]\nname = 'default'\nmodel = 'All'\nuntil = 1\n";
