@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
 #include <clocale>
@@ -118,7 +120,7 @@ std::string usage_message(const CLI::App* app, const CLI::Error& problem) {
         const std::string name = word.substr(0, word.find('='));
         const std::string hint = studio::suggestion(name, {names.begin(), names.end()});
         if (!hint.empty() && !hint.ends_with('\'' + name + "'?"))
-            return "devs: '" + name + "' is not known." + hint + '\n';
+            return fmt::format("devs: '{}' is not known.{}\n", name, hint);
     }
     return CLI::FailureMessage::simple(app, problem);
 }

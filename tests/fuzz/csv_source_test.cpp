@@ -69,7 +69,7 @@ private:
 
     std::string time_text(std::size_t minute) const {
         const std::size_t hour = 8 + minute / 60;
-        const std::string clock = fmt::format("{:02}:{:02}", hour, minute % 60);
+        std::string clock = fmt::format("{:02}:{:02}", hour, minute % 60);
         switch (time_style_) {
         case 0: return std::to_string(minute);
         case 1: return clock;

@@ -1,3 +1,5 @@
+#include <QString>
+
 #include "codegen/check/couplings.hpp"
 #include "codegen/check/names.hpp"
 #include "codegen/check/values.hpp"
@@ -226,9 +228,10 @@ TEST(Check, GetsThroughLongAndRepetitiveFiles) {
     };
     std::string groups = "[[atomic]]\nname = 'G60'\n";
     for (int level = 0; level < 60; ++level) {
-        const std::string inner = "class = 'G" + std::to_string(level + 1) + "', stream = '' }";
-        groups += "[[coupled]]\nname = 'G" + std::to_string(level) + "'\ncomponents = [{ name = 'a', " + inner +
-                  ", { name = 'b', " + inner + "]\n";
+        groups += QString("[[coupled]]\nname = 'G%1'\ncomponents = [{ name = 'a', %2 }, { name = 'b', %2 }]\n")
+                      .arg(level)
+                      .arg(QString("class = 'G%1', stream = ''").arg(level + 1))
+                      .toStdString();
     }
     for (const std::string& text :
          {groups, node_class + "init = 'f(" + repeated("a > s, ", 20'000) + "1);'",
