@@ -102,9 +102,36 @@ void find_in_function(Findings& findings, const Code& code, const AtomicClass& a
     if (!function.has_effects) find_effects(findings, code, function.key);
 }
 
+// Whether the comma at k is the operator, rather than one between arguments or elements.
+bool is_comma_operator(const Code& code, int k) {
+    const int open = code.enclosing(k);
+    for (int before = k; before > open && code[before] != ";"; --before)
+        if (code[before] == "<" && code.closing_angle(before) > k) return false;
+    if (open < 0) return true;
+    if (code[open] == "(")
+        return code.is_any(open - 1, {"if", "while", "return"}) ||
+               !(code.is_name(open - 1) || code.is_any(open - 1, {")", "]", "}", ">"}));
+    for (int after = k, end = code.closing(open); code[open] == "{" && after < end; ++after)
+        if (code[after] == ";" && code.enclosing(after) == open) return true;
+    return false;
+}
+
+// `return 0,5;` is valid C++ for 5. Values have this rule among their own, outside brackets.
+void find_decimal_commas(Findings& findings, const Code& code, bool is_checked_as_value) {
+    for (int k = 1; k + 1 < code.size(); ++k) {
+        if (code[k] != "," || !code.is(k - 1, Token::Kind::number) || !code.is(k + 1, Token::Kind::number)) continue;
+        const bool is_one_word = code[k + 1].data() == code[k - 1].data() + code[k - 1].size() + 1;
+        if (is_one_word && !(is_checked_as_value && code.enclosing(k) < 0) && is_comma_operator(code, k))
+            findings.push_back(
+                {code.token(k - 1), fmt::format("Write {}.{}, with a decimal point.", code[k - 1], code[k + 1])});
+    }
+}
+
 template <class Owner>
 Findings misuses(const Owner& owner, const Place& place, const Code& code) {
     Findings findings;
+    const bool is_count = place.key == "components" && place.field == "count";
+    find_decimal_commas(findings, code, !place.field.empty() && place.key != "events" && !is_count);
     if constexpr (std::is_base_of_v<ModelClass, Owner>)
         find_unknown_members(findings, code, "p", owner.name, "sysparam", owner.sysparams);
     if constexpr (std::is_same_v<Owner, AtomicClass>) {

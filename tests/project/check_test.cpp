@@ -216,6 +216,18 @@ TEST(Check, WarnsOfVariablesThatEscapeReset) {
     }
 }
 
+TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
+    for (const auto& [code, part] :
+         Cases{{"double a() { return 0,5; }", "Write 0.5"},
+               {"double a(double b) { return (1,5 + b) * 2; }", "Write 1.5"},
+               {"void a(double b) { if (b > 2,5) a(b); }", "Write 2.5"},
+               {"void a() { int b[] = {1,2}; std::max(1,2); std::ratio<1,2> c; f<int>(1,2); }", ""},
+               {"using A = Matrix<3,3 + 1>; const Pair b{1,2}, c = {{1,2},{3,4}};", ""}}) {
+        const Workspace workspace = workspace_of("prelude = '" + code + "'");
+        expect_said(errors_in(workspace), part, code);
+    }
+}
+
 TEST(Check, ValuesKeepTheirMeaning) {
     for (const auto& [value, part] : Cases{{"1/3", "Write '1.0/3'"},
                                            {"2 * (1/3)", "'2 * (1.0/3)'"},
