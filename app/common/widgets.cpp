@@ -5,6 +5,7 @@
 #include <QToolButton>
 #include <QWheelEvent>
 
+#include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
@@ -20,6 +21,8 @@ QToolButton* tool_button(const QString& icon_name, const QString& text, QObject*
         button->setIcon(icon(icon_name));
         button->setToolTip(text);
     }
+    // A click does not take the keyboard from the field that is being typed in.
+    QObject::connect(button, &QToolButton::clicked, context, &commit_open_field);
     QObject::connect(button, &QToolButton::clicked, context, std::move(clicked));
     return button;
 }

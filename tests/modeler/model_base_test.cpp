@@ -1,5 +1,5 @@
 #include "app/modeler/window/editor_area.hpp"
-#include "tests/modeler/modeler_fixture.hpp"
+#include "tests/modeler/running_fixture.hpp"
 
 namespace studio::test {
 namespace {
@@ -12,6 +12,25 @@ TEST_F(Modeler, ABuiltInBlockIsReadOnlyUntilItIsCopied) {
     EXPECT_THAT(atomic("Gate").generic, testing::ElementsAre("T"));
     EXPECT_EQ(shown(), "Gate");
     EXPECT_FALSE(code("ta").isReadOnly());
+}
+
+TEST_F(Running, ANewLineOfBlocksPlotsOneVariableOfEachStation) {
+    window->open(write("line.devs", R"(format = 1
+[[coupled]]
+name = "Line"
+components = [{ name = "source", class = "Generator" }, { name = "queue", class = "Queue" },
+              { name = "server", class = "Server" }, { name = "sink", class = "Sink" }]
+couplings = [{ from = "source.out", to = "queue.in" }, { from = "queue.out", to = "server.in" },
+             { from = "server.out", to = "sink.in" }]
+)"));
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    press("F5");
+    EXPECT_EQ(rest(simulator).time, 100);
+    EXPECT_THAT(project().experiments.at(0).observe,
+                testing::ElementsAre("queue.length.value", "server.utilisation.mean", "sink.count"));
+    EXPECT_TRUE(wait_until([&] { return child<PlotView>(simulator).frames().size() == 3; }));
 }
 
 TEST_F(Modeler, AnExampleBringsItsDataFile) {

@@ -1,6 +1,7 @@
 #include "tests/modeler/modeler_fixture.hpp"
 
 #include <QAbstractButton>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QTableWidget>
@@ -126,10 +127,12 @@ void Modeler::menu_with_name(const QStringList& entries, const QString& name) co
 
 void Modeler::choose_file(const std::function<void()>& open, const QString& name) const {
     with_dialog(open, [&](QWidget& dialog) {
+        // Typed into the field, quotes in a folder's name would separate several files.
+        dynamic_cast<QFileDialog&>(dialog).setDirectory(QFileInfo(path(name)).path());
         auto& field = child<QLineEdit>(dialog, "fileNameEdit");
         click(field);
         press("Ctrl+A");
-        type(path(name) + "\n");
+        type(QFileInfo(name).fileName() + "\n");
     });
 }
 

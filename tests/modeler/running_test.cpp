@@ -1,20 +1,11 @@
 // From the Modeler to the Simulator and to a sweep, by mouse and keyboard.
-#include <QApplication>
 #include <QCheckBox>
-#include <QLabel>
-#include <QLineEdit>
-#include <QTableView>
 
 #include "app/common/banner.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/sweep/chart_view.hpp"
 #include "app/modeler/sweep/sweep_results.hpp"
-#include "app/modeler/sweep/sweep_window.hpp"
-#include "app/simulator/plot/plot_view.hpp"
-#include "app/simulator/session/workbench.hpp"
-#include "app/simulator/simulator_window.hpp"
-#include "tests/modeler/modeler_fixture.hpp"
-#include "tests/support/command.hpp"
+#include "tests/modeler/running_fixture.hpp"
 
 namespace studio::test {
 namespace {
@@ -22,64 +13,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-class Running : public Modeler {
-protected:
-    // Waits until such a window has the keyboard.
-    template <class Window>
-    static Window& front() {
-        if (!wait_until([] { return qobject_cast<Window*>(QApplication::activeWindow()) != nullptr; }))
-            throw std::runtime_error(std::string("no ") + Window::staticMetaObject.className() + " came up");
-        auto& active = *static_cast<Window*>(QApplication::activeWindow());
-        // The screen of a test is too small for the toolbars.
-        active.setWindowState({});
-        active.resize(1366, 740);
-        settle();
-        return active;
-    }
-
-    static const DebugStatus& rest(SimulatorWindow& simulator) {
-        Workbench& bench = simulator.workbench();
-        if (!wait_until([&] { return bench.is_ready() && !bench.session().is_moving(); }))
-            throw std::runtime_error("the Simulator did not come to rest");
-        return bench.status();
-    }
-
-    static void enter(QWidget& parent, const char* field, const QString& text) {
-        click(child<QLineEdit>(parent, field));
-        press("Ctrl+A");
-        type(text + '\n');
-    }
-
-    void write_code(const QString& key, const QString& text) const {
-        edit_code(key);
-        press("Ctrl+A");
-        type(text);
-    }
-
-    // The (time, value) at which the drawn line takes each new value, in thousandths.
-    static std::vector<QPoint> steps_drawn(SimulatorWindow& simulator, const std::string& variable) {
-        std::vector<QPoint> steps;
-        for (const QPointF corner : child<PlotView>(simulator).drawn_points(variable))
-            if (const QPoint point = (corner * 1000).toPoint(); steps.empty() || steps.back().y() != point.y())
-                steps.push_back(point);
-        return steps;
-    }
-
-    void open_lab(const QString& experiment) {
-        window->open(write("lab.devs", QByteArray::fromStdString(file_text(source_path("tests/sweep/lab.devs")))));
-        settle();
-        go_to(experiment);
-    }
-
-    static void wait_for_status(SweepWindow& sweep, const QString& start) {
-        ASSERT_TRUE(wait_until([&] { return child<QLabel>(sweep, "status").text().startsWith(start); }));
-    }
-
-    static QString cell(SweepWindow& sweep, const char* table, int row, int column) {
-        return child<QTableView>(sweep, table).model()->index(row, column).data().toString();
-    }
-};
 
 TEST_F(Running, FromAnEmptyProjectToTheRightPointsInThePlot) {
     click_button(*window, "New Project");

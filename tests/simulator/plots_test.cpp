@@ -5,9 +5,9 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QStatusBar>
-#include <QXmlStreamReader>
 
 #include "app/common/text.hpp"
+#include "tests/gui_support/markup.hpp"
 #include "tests/simulator/simulator_fixture.hpp"
 
 namespace studio::test {
@@ -19,16 +19,6 @@ Words tick_labels(const Scale& scale) {
     Words labels;
     for (const Tick& tick : scale.ticks) labels.push_back(tick.label.toStdString());
     return labels;
-}
-
-Words svg_texts(const std::string& path) {
-    QXmlStreamReader xml(QByteArray::fromStdString(file_text(path)));
-    Words texts;
-    while (!xml.atEnd())
-        if (xml.readNext() == QXmlStreamReader::Characters && !xml.isWhitespace())
-            texts.push_back(xml.text().trimmed().toString().toStdString());
-    EXPECT_FALSE(xml.hasError());
-    return texts;
 }
 
 TEST_F(Simulator, PlotsAStateAsSteps) {
@@ -174,7 +164,8 @@ TEST_F(Simulator, ExportsPlotsAndSaysWhenItCannot) {
     hit("F5");
     for (const char* name : {"plots", "plots.pdf", "plots.png"})
         answer([] { press("Ctrl+Shift+E"); }, qstr(folder.path(name)));
-    EXPECT_THAT(svg_texts(folder.path("plots.svg")), testing::IsSupersetOf(Words{queue_size, "time", "10"}));
+    EXPECT_THAT(svg_texts(QByteArray::fromStdString(file_text(folder.path("plots.svg")))),
+                testing::IsSupersetOf(QStringList{qstr(queue_size), "time", "10"}));
     EXPECT_THAT(file_text(folder.path("plots.pdf")), testing::StartsWith("%PDF"));
     EXPECT_GT(QImage(qstr(folder.path("plots.png"))).width(), 1000);
 
@@ -196,7 +187,8 @@ TEST(PlotCommand, DrawsWithoutADisplay) {
     const Words no_display{"DISPLAY=", "WAYLAND_DISPLAY=", "QT_QPA_PLATFORM=xcb"};
     const Ended drawn = run_devs({"run", model, "--until", "40", "--plot", folder.path("a.svg")}, no_display);
     EXPECT_EQ(drawn.status, 0) << drawn.err;
-    EXPECT_THAT(svg_texts(folder.path("a.svg")), testing::IsSupersetOf(Words{queue_size, "40", "share of the time"}));
+    EXPECT_THAT(svg_texts(QByteArray::fromStdString(file_text(folder.path("a.svg")))),
+                testing::IsSupersetOf(QStringList{qstr(queue_size), "40", "share of the time"}));
 
     const Ended wrong = run_devs({"run", model, "--plot", folder.path("a.gif")});
     EXPECT_EQ(wrong.status, 2);

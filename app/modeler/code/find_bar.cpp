@@ -5,9 +5,9 @@
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QLineEdit>
 #include <QToolButton>
 
+#include "app/common/form_field.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/code/code_editor.hpp"
 #include "app/modeler/document/document.hpp"
@@ -18,8 +18,8 @@ FindBar::FindBar(Document& document, QWidget& searched, QWidget* parent)
     : QWidget(parent),
       document_(document),
       searched_(searched),
-      pattern_(new QLineEdit),
-      replacement_(new QLineEdit),
+      pattern_(new FormField),
+      replacement_(new FormField),
       match_case_(new QCheckBox(tr("Match case"))),
       whole_words_(new QCheckBox(tr("Whole words"))),
       count_(new QLabel) {

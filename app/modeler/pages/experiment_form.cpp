@@ -1,10 +1,9 @@
 #include "app/modeler/pages/experiment_form.hpp"
 
 #include <QFormLayout>
-#include <QKeyEvent>
-#include <QLineEdit>
 #include <cmath>
 
+#include "app/common/form_field.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
@@ -39,7 +38,8 @@ QString percent_text(double share) { return share == 0 ? QString() : QString::nu
 QString set_percent(double& share, QString text, double lowest) {
     const double percent = text.remove('%').isEmpty() ? 0 : parse_number(text).value_or(-1);
     if (percent < lowest || percent >= 100)
-        return ExperimentForm::tr("Write a percentage from %1 to below 100.").arg(lowest);
+        return ExperimentForm::tr("Write a percentage from %1 to below 100, with a decimal point if it needs one.")
+            .arg(lowest);
     share = (QString::number(percent, 'f', 12) + "e-2").toDouble();
     return {};
 }
@@ -48,7 +48,8 @@ QString set_percent(double& share, QString text, double lowest) {
 QString set_positive(SolverSettings& solver, double SolverSettings::*member, const QString& text) {
     const double value = text.isEmpty() ? SolverSettings().*member : parse_number(text).value_or(0);
     if (!text.isEmpty() && !(value > 0 && std::isfinite(value)))
-        return ExperimentForm::tr("“%1” is not a number above 0, such as 0.01 or 1e-6.").arg(text);
+        return ExperimentForm::tr("“%1” is not a number above 0. Write it with a decimal point, such as 0.01 or 1e-6.")
+            .arg(text);
     solver.*member = value;
     return {};
 }
@@ -173,7 +174,6 @@ void ExperimentForm::add_row(const Field& field, QWidget* editor) {
     editor->setObjectName(field.key);
     editor->setAccessibleName(field.label);
     editor->setFixedWidth(fontMetrics().height() * 11);
-    editor->installEventFilter(this);
     auto* hint = new TextLabel(TextLabel::Look::muted, field.hint);
     hint->elide();
     auto* row = new QHBoxLayout;
@@ -183,11 +183,13 @@ void ExperimentForm::add_row(const Field& field, QWidget* editor) {
 }
 
 void ExperimentForm::add_line(const Field& field) {
-    auto* line = new QLineEdit;
+    auto* line = new FormField;
     add_row(field, line);
-    showers_.emplace_back([=](const Experiment& experiment) { line->setText(field.get(experiment)); });
+    showers_.emplace_back([=](const Experiment& experiment) { line->show_text(field.get(experiment)); });
     connect(line, &QLineEdit::editingFinished, this, [=, this] {
-        if (line->isModified()) commit(field, line->text().trimmed());
+        if (!line->isModified()) return;
+        line->setModified(false);
+        commit(field, line->text().trimmed());
     });
 }
 
@@ -224,14 +226,6 @@ void ExperimentForm::refresh() {
     refusal_->hide();
     if (const Experiment* experiment = find_named(document_.project().experiments, owner_.name))
         for (const auto& show : showers_) show(*experiment);
-}
-
-// A field keeps Undo to itself only while it has typing that the document has not seen.
-bool ExperimentForm::eventFilter(QObject* watched, QEvent* event) {
-    const auto* field = qobject_cast<QLineEdit*>(watched);
-    if (!field || field->isModified() || event->type() != QEvent::ShortcutOverride) return false;
-    const auto* key = static_cast<QKeyEvent*>(event);
-    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
 }
 
 }  // namespace studio

@@ -24,9 +24,6 @@ public:
 
     void show_owner(const Owner& owner);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     struct Field {
         const char* key;

@@ -1,5 +1,7 @@
 #include "app/modeler/pages/experiment_tables.hpp"
 
+#include <QRegularExpression>
+
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/experiments.hpp"
@@ -165,6 +167,11 @@ private:
     }
 
     QString set(Assignment& entry, int column, const std::string& text) const override {
+        // Where the comma is the decimal mark, 0,5 is meant as one value. 1,2,4 and {1,2} are lists anywhere.
+        static const QRegularExpression pair(R"(^[^\[{("]*?(?<![\d.]|\d,)(\d+),(\d+)(?![\d.]|,\d))");
+        if (const QRegularExpressionMatch found = pair.match(qstr(text)); column == 1 && found.hasMatch())
+            return tr("Write %1.%2, with a decimal point, for one value, or %1, %2 with a blank for two.")
+                .arg(found.captured(1), found.captured(2));
         try {
             if (column == 1) expand_values(text);
         } catch (const std::invalid_argument& problem) {

@@ -1,6 +1,5 @@
 #include "app/modeler/pages/file_page.hpp"
 
-#include <QDir>
 #include <QFileDialog>
 
 #include "app/common/text.hpp"
@@ -9,6 +8,7 @@
 #include "app/modeler/pages/function_card.hpp"
 #include "app/modeler/pages/type_pages.hpp"
 #include "app/modeler/tables/owner_table.hpp"
+#include "codegen/edit/file_paths.hpp"
 
 namespace studio {
 namespace {
@@ -82,8 +82,7 @@ void ask_for_import(Document& document, QWidget* parent) {
     const QString chosen =
         QFileDialog::getOpenFileName(parent, QObject::tr("Import"), folder, QObject::tr("DEVS models (*.devs)"));
     if (chosen.isEmpty()) return;
-    // The path becomes relative when the project gets a folder.
-    const std::string path = (folder.isEmpty() ? chosen : QDir(folder).relativeFilePath(chosen)).toStdString();
+    const std::string path = path_from_project(document.workspace(), chosen.toStdString());
     document.edit(QObject::tr("Add Import"), [&](Project& project) {
         if (std::ranges::count(project.imports, path) == 0) project.imports.push_back(path);
     });

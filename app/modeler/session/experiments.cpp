@@ -1,11 +1,31 @@
 #include "app/modeler/session/experiments.hpp"
 
+#include <map>
 #include <set>
 
 namespace studio {
 namespace {
 
 constexpr std::size_t most_paths = 300;
+constexpr std::size_t most_first_plots = 12;
+
+// What tells most about a block of the model base: the first of its states that is named here.
+const std::map<std::string_view, std::string_view> telling_states{{"length", "length.value"},
+                                                                  {"utilisation", "utilisation.mean"},
+                                                                  {"content", "content.value"},
+                                                                  {"in_system", "in_system.value"},
+                                                                  {"count", "count"},
+                                                                  {"broken", "broken"},
+                                                                  {"open", "open"},
+                                                                  {"out", "out"},
+                                                                  {"value", "value"}};
+
+std::optional<std::string> telling_state(const AtomicClass& block) {
+    for (const Variable& state : block.states)
+        if (telling_states.contains(state.name) && state.type != "devs::Segment")
+            return std::string(telling_states.at(state.name));
+    return std::nullopt;
+}
 
 void collect_classes(const Workspace& workspace, const std::string& name, std::set<std::string>& found) {
     if (!found.insert(name).second) return;
@@ -21,8 +41,12 @@ void collect_paths(const Workspace& workspace, const std::string& name, const st
     std::ranges::replace(first_prefix, '*', '0');
     for (const Variable& sysparam : model->sysparams)
         paths.sysparams.push_back({first_prefix + sysparam.name, sysparam.value});
-    if (model.atomic)
+    if (model.atomic) {
         for (const Variable& state : model.atomic->states) paths.states.push_back(prefix + state.name);
+        paths.has_blocks |= model.file->built_in;
+        const std::optional<std::string> telling = model.file->built_in ? telling_state(*model.atomic) : "*";
+        if (telling && !model.atomic->states.empty()) paths.telling.push_back(prefix + *telling);
+    }
     if (!model.coupled || !around.insert(name).second) return;
     for (const Component& component : model.coupled->components) {
         if (paths.components.size() >= most_paths) break;
@@ -55,8 +79,12 @@ std::string likely_root(const Workspace& workspace, const std::string& shown) {
 
 Experiment make_experiment(const Workspace& workspace, std::string name, const std::string& model) {
     Experiment experiment{.name = std::move(name), .model = model, .until = 100};
-    // A glob that matches nothing would be refused.
-    if (!paths_below(workspace, model).states.empty()) experiment.observe = {"*"};
+    ModelPaths paths = paths_below(workspace, model);
+    paths.telling.resize(std::min(paths.telling.size(), most_first_plots));
+    if (paths.has_blocks && !paths.telling.empty())
+        experiment.observe = std::move(paths.telling);
+    else if (!paths.states.empty())  // a glob that matches nothing would be refused
+        experiment.observe = {"*"};
     return experiment;
 }
 

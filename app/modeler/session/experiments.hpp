@@ -12,7 +12,7 @@ namespace studio {
 // project has no class.
 std::string likely_root(const Workspace& workspace, const std::string& shown);
 
-// Runs the model until time 100 and observes all its states.
+// Runs the model until time 100 and observes all its states, but of the model base's blocks only what tells most.
 Experiment make_experiment(const Workspace& workspace, std::string name, const std::string& model);
 
 // Takes over what the user changed in the Simulator, and nothing else: the Modeler may have changed the rest since.
@@ -24,6 +24,8 @@ bool gives_same_results(Experiment one, const Experiment& other);
 struct ModelPaths {
     std::vector<std::string> components;
     std::vector<std::string> states;
+    std::vector<std::string> telling;  // one state of each block of the model base, and all of each other atomic
+    bool has_blocks = false;
     std::vector<Assignment> sysparams;  // with their defaults; of an array, those of its first element
 };
 

@@ -4,12 +4,19 @@
 
 #include "app/modeler/document/document.hpp"
 #include "codegen/check/check.hpp"
+#include "codegen/edit/file_paths.hpp"
 
 namespace studio {
 namespace {
 
 constexpr int check_delay_milliseconds = 120;
 constexpr int compile_delay_milliseconds = 600;
+
+Diagnostics check_with_files(const Workspace& workspace) {
+    Diagnostics found = check(workspace);
+    std::ranges::move(missing_data_files(workspace), std::back_inserter(found));
+    return found;
+}
 
 Diagnostics without(Diagnostics diagnostics, const Diagnostics& known) {
     std::set<std::pair<Place, std::string>> seen;
@@ -100,7 +107,7 @@ void LiveBuild::post(const std::stop_token& token, std::function<void()> work) {
 void LiveBuild::start_check() {
     checker_.start([this, workspace = snapshot(), token = stop_.get_token()] {
         if (token.stop_requested()) return;
-        post(token, [this, found = check(*workspace)] {
+        post(token, [this, found = check_with_files(*workspace)] {
             structural_ = found;
             publish();
         });
@@ -118,7 +125,7 @@ void LiveBuild::start_compile() {
         };
         BuildResult result;
         if (complete) result = build_plugin(*workspace, {sanitize, token, progress});
-        const Diagnostics structural = check(*workspace);
+        const Diagnostics structural = check_with_files(*workspace);
         result.diagnostics = without(std::move(result.diagnostics), structural);
         post(token, [this, structural, result] {
             structural_ = structural;

@@ -7,6 +7,7 @@
 #include "app/common/actions.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/file/load.hpp"
 #include "codegen/file/save.hpp"
 
@@ -115,15 +116,6 @@ void ProjectFile::open_recovered(const QString& path, const QString& name, Proje
     emit conflict();
 }
 
-void ProjectFile::rebase_imports(Project& project, const QString& new_path) const {
-    const QDir from = path().isEmpty() ? QDir::current() : QFileInfo(path()).dir();
-    const QDir to = QFileInfo(new_path).dir();
-    if (!path().isEmpty() && from == to) return;
-    for (std::string& import : project.imports)
-        if (path().isEmpty() || QDir::isRelativePath(qstr(import)))
-            import = to.relativeFilePath(from.absoluteFilePath(qstr(import))).toStdString();
-}
-
 ProjectFile::Failure ProjectFile::save(const QString& path) {
     const QString target = QFileInfo(path).absoluteFilePath();
     const bool moves = target != this->path();
@@ -132,17 +124,14 @@ ProjectFile::Failure ProjectFile::save(const QString& path) {
             return tr("%1\n\nReplacing this file would lose what could not be read. Save under another name.")
                 .arg(why_unreadable(there));
     }
-    Project project = document_.project();
-    rebase_imports(project, target);
+    Project project = relocated(document_.workspace(), QFileInfo(target).path().toStdString());
     if (const std::optional<std::string> problem = save_project(project, target.toStdString())) return qstr(*problem);
 
     if (const std::filesystem::path& origin = document_.workspace().origin; this->path().isEmpty() && !origin.empty())
         copy_missing_files(QDir(origin).entryInfoList(QDir::Files), QFileInfo(target).dir());
     document_.set_origin(target.toStdString(), {});
-    if (project.imports != document_.project().imports)
-        document_.take_from_disk(tr("Adjust Imports"), std::move(project));
-    else if (moves)
-        document_.reload_imports();
+    document_.take_from_disk(tr("Adjust Paths"), std::move(project));
+    if (moves) document_.reload_imports();
     document_.undo_stack().setClean();
     adopt(bytes_of(target));
     return std::nullopt;

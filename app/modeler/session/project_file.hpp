@@ -52,7 +52,6 @@ private:
     void adopt(std::optional<QByteArray> bytes);
     void watch();
     void look_at_disk();
-    void rebase_imports(Project& project, const QString& new_path) const;
 
     Document& document_;
     QString untitled_name_;

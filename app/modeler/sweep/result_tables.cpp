@@ -50,6 +50,7 @@ void PointTable::show_differences(bool differences) {
 }
 
 QVariant PointTable::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
     if (role == Qt::TextAlignmentRole) return right_aligned;
     const PointSummary& point = results().point(index.row());
     const int result = result_at(index.column());
@@ -90,6 +91,7 @@ std::size_t RunTable::available_rows() const {
 }
 
 QVariant RunTable::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
     const SweepResults::Failure* failure = results().failure_of(source_row(index.row()));
     const bool tells_failure = failure && result_at(index.column()) == 0;
     switch (role) {

@@ -2,21 +2,21 @@
 
 #include <QDir>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QRegularExpression>
 
 #include "app/common/actions.hpp"
+#include "app/common/form_field.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
-#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
 
-QStringList words_in(const QLineEdit& field) {
+QStringList take_words(QLineEdit& field) {
+    field.setModified(false);
     return field.text().split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts);
 }
 
@@ -33,8 +33,9 @@ ClassOptions::ClassOptions(Document& document, QWidget* parent)
       document_(document),
       form_(new QFormLayout(this)),
       icon_(new ChoiceBox),
-      generic_(new QLineEdit),
-      optional_(new QLineEdit) {
+      generic_(new FormField),
+      optional_(new FormField),
+      refusal_(new TextLabel(TextLabel::Look::error)) {
     icon_->setObjectName("class_icon");
     icon_->addItem(tr("None"), QString());
     for (const QFileInfo& file : QDir(":/icons/blocks").entryInfoList())
@@ -49,32 +50,16 @@ ClassOptions::ClassOptions(Document& document, QWidget* parent)
     form_->addRow(tr("Icon"), icon_);
     form_->addRow(tr("Optional ports"), optional_);
     form_->addRow(tr("Type parameters"), generic_);
+    form_->addRow(refusal_);
+    refusal_->setObjectName("refusal");
+    refusal_->setWordWrap(true);
+    refusal_->hide();
 
-    const auto edit = [this](const QString& label, const std::function<void(ModelClass&)>& change) {
-        document_.edit(label, [&](Project& project) {
-            if (AtomicClass* atomic = find_named(project.atomics, name_)) change(*atomic);
-            if (CoupledClass* coupled = find_named(project.coupleds, name_)) change(*coupled);
-        });
-        refresh();
-    };
-    connect(icon_, &QComboBox::activated, this, [this, edit] {
+    connect(icon_, &QComboBox::activated, this, [this] {
         edit(tr("Change Icon"), [&](ModelClass& model) { model.icon = icon_->currentData().toString().toStdString(); });
     });
-    connect(optional_, &QLineEdit::editingFinished, this, [this, edit] {
-        const QStringList named = words_in(*optional_);
-        edit(tr("Change Optional Ports"), [&](ModelClass& model) {
-            for_each_named_port(model, [&](Port& port, const QString& name) {
-                port.optional = named.contains(name) || named.contains(qstr(port.name));
-            });
-        });
-    });
-    connect(generic_, &QLineEdit::editingFinished, this, [this] {
-        std::vector<std::string> names;
-        for (const QString& name : words_in(*generic_)) names.push_back(name.toStdString());
-        document_.edit(tr("Change Type Parameters"), [&](Project& project) {
-            if (AtomicClass* atomic = find_named(project.atomics, name_)) atomic->generic = names;
-        });
-    });
+    connect(optional_, &QLineEdit::editingFinished, this, &ClassOptions::take_optional_ports);
+    connect(generic_, &QLineEdit::editingFinished, this, &ClassOptions::take_type_parameters);
     connect(&document, &Document::changed, this, [this](const Change& change) {
         for (const Section section : {Section::atomic, Section::coupled}) {
             if (const auto renamed = change.renamed.find({section, name_}); renamed != change.renamed.end())
@@ -84,6 +69,33 @@ ClassOptions::ClassOptions(Document& document, QWidget* parent)
     });
 }
 
+void ClassOptions::edit(const QString& label, const std::function<void(ModelClass&)>& change) {
+    if (!document_.edit_atomic(name_, label, change)) document_.edit_coupled(name_, label, change);
+    refresh();
+}
+
+void ClassOptions::take_optional_ports() {
+    if (!optional_->isModified()) return;
+    const QStringList named = take_words(*optional_);
+    QStringList unknown = named;
+    edit(tr("Change Optional Ports"), [&](ModelClass& model) {
+        for_each_named_port(model, [&](Port& port, const QString& name) {
+            port.optional = named.contains(name) || named.contains(qstr(port.name));
+            unknown.removeAll(name);
+            unknown.removeAll(qstr(port.name));
+        });
+    });
+    refusal_->setText(tr("%1 has no port %2.").arg(qstr(name_), unknown.join(", ")));
+    refusal_->setVisible(!unknown.isEmpty());
+}
+
+void ClassOptions::take_type_parameters() {
+    if (!generic_->isModified()) return;
+    std::vector<std::string> names;
+    for (const QString& name : take_words(*generic_)) names.push_back(name.toStdString());
+    document_.edit_atomic(name_, tr("Change Type Parameters"), [&](AtomicClass& atomic) { atomic.generic = names; });
+}
+
 void ClassOptions::show_class(const std::string& name) {
     if (optional_->hasFocus() || generic_->hasFocus()) commit_open_field();
     name_ = name;
@@ -91,6 +103,7 @@ void ClassOptions::show_class(const std::string& name) {
 }
 
 void ClassOptions::refresh() {
+    refusal_->hide();
     const ClassRef model = document_.workspace().find_class(name_);
     setEnabled(model && is_own(document_.workspace(), class_owner(document_.workspace(), name_)));
     if (!model) return;
@@ -99,11 +112,11 @@ void ClassOptions::refresh() {
     for_each_named_port(*model.operator->(), [&](const Port& port, const QString& name) {
         if (port.optional) optional << name;
     });
-    optional_->setText(optional.join(", "));
+    optional_->show_text(optional.join(", "));
     QStringList generic;
     for (const std::string& name : model.atomic ? model.atomic->generic : std::vector<std::string>())
         generic << qstr(name);
-    generic_->setText(generic.join(", "));
+    generic_->show_text(generic.join(", "));
     form_->setRowVisible(generic_, model.atomic != nullptr);
 }
 

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <string>
 
 class QComboBox;
 class QFormLayout;
-class QLineEdit;
+class QLabel;
 
 namespace studio {
 
 class Document;
+class FormField;
+struct ModelClass;
 
 // What few classes need: an icon, type parameters, and ports that may stay unconnected.
 class ClassOptions : public QWidget {
@@ -20,14 +23,18 @@ public:
     void show_class(const std::string& name);
 
 private:
+    void edit(const QString& label, const std::function<void(ModelClass&)>& change);
+    void take_optional_ports();
+    void take_type_parameters();
     void refresh();
 
     Document& document_;
     std::string name_;
     QFormLayout* form_;
     QComboBox* icon_;
-    QLineEdit* generic_;
-    QLineEdit* optional_;
+    FormField* generic_;
+    FormField* optional_;
+    QLabel* refusal_;
 };
 
 }  // namespace studio

@@ -4,6 +4,7 @@
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
+#include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {

@@ -1,11 +1,9 @@
 #include "app/modeler/tables/list_table.hpp"
 
 #include <QApplication>
-#include <QCompleter>
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QLineEdit>
 #include <QScrollArea>
 #include <QStyledItemDelegate>
 #include <QTableWidget>
@@ -15,51 +13,12 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/modeler/tables/cell_editor.hpp"
 
 namespace studio {
 namespace {
 
 constexpr int most_fitted_rows = 40;
-
-// A cell's line edit, which offers choices but takes any text.
-class CellEditor : public QLineEdit {
-public:
-    CellEditor(const QStringList& choices, QWidget* parent) : QLineEdit(parent) {
-        setFrame(false);
-        setMaxLength(std::numeric_limits<int>::max());
-        if (choices.isEmpty()) return;
-        auto* offers = new QCompleter(choices, this);
-        offers->setFilterMode(Qt::MatchContains);
-        offers->setCaseSensitivity(Qt::CaseInsensitive);
-        offers->setMaxVisibleItems(16);
-        setCompleter(offers);
-        int widest = 0;
-        for (const QString& choice : choices) widest = std::max(widest, fontMetrics().horizontalAdvance(choice));
-        offers->popup()->setMinimumWidth(widest + 32);
-        connect(offers, qOverload<const QString&>(&QCompleter::activated), this, [this] { finish(); });
-        connect(addAction(icon("down"), TrailingPosition), &QAction::triggered, this, [this] { offer_all(); });
-    }
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override {
-        if (completer() && event->key() == Qt::Key_Down && !completer()->popup()->isVisible()) return offer_all();
-        // An open list of choices hands its keys over directly, unseen by the table.
-        const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-        if (enter && completer() && completer()->popup()->isVisible()) return finish();
-        QLineEdit::keyPressEvent(event);
-    }
-
-private:
-    void finish() {
-        completer()->popup()->hide();
-        QApplication::postEvent(this, new QKeyEvent(QEvent::KeyPress, Qt::Key_Return, {}));
-    }
-
-    void offer_all() {
-        completer()->setCompletionPrefix({});
-        completer()->complete();
-    }
-};
 
 }  // namespace
 
@@ -68,7 +27,7 @@ public:
     explicit Delegate(ListTable& table) : QStyledItemDelegate(&table), table_(table) {}
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const override {
-        return new CellEditor(table_.choices(index.row(), index.column()), parent);
+        return new CellEditor(table_.choices(index.row(), index.column()), *table_.view_->itemDelegate(), parent);
     }
 
     // A problem that is marked in the cell must not reset what is being typed into it.
@@ -229,7 +188,7 @@ void ListTable::reveal(const Place& place) {
         if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(this, 0, 0);
 }
 
-int ListTable::selected_row() const { return view_->selectionModel()->hasSelection() ? view_->currentRow() : -1; }
+int ListTable::selected_row() const { return view_->selectionModel()->selectedIndexes().value(0).row(); }
 
 void ListTable::update_buttons() {
     const int row = is_editable() ? selected_row() : -1;
@@ -260,7 +219,8 @@ void ListTable::remove() {
 
 void ListTable::move(int by) {
     const int row = selected_row();
-    const int column = view_->currentColumn();
+    if (std::min(row, row + by) < 0 || std::max(row, row + by) >= view_->rowCount()) return;
+    const int column = std::max(view_->currentColumn(), 0);
     view_->setFocus();
     view_->setCurrentItem(nullptr);
     swap_rows(std::min(row, row + by));

@@ -220,6 +220,7 @@ void EditorArea::focus_page() {
 }
 
 void EditorArea::toggle_generated() {
+    commit_open_field();
     views_->setCurrentIndex(views_->currentIndex() == generated_view ? definition_view : generated_view);
 }
 

@@ -166,7 +166,7 @@ void ModelerWindow::make_menus() {
     models_->fill(model);
     diagram_menu_ = menuBar()->addMenu(tr("&Diagram"));
     connect(diagram_menu_, &QMenu::aboutToShow, this, [this] {
-        if (diagram_menu_->isEmpty()) editors_->canvas()->fill(*diagram_menu_);
+        if (diagram_menu_->isEmpty() && editors_->canvas()) editors_->canvas()->fill(*diagram_menu_);
     });
     QMenu& run = *menuBar()->addMenu(tr("&Run"));
     runs_->fill(run);

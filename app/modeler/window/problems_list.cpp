@@ -32,6 +32,7 @@ public:
     int columnCount(const QModelIndex& /*parent*/) const override { return 2; }
 
     QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid()) return {};
         const Diagnostic& diagnostic = at(index.row());
         if (role == Qt::ToolTipRole)
             return plain_tooltip(qstr(diagnostic.message + "\n" + diagnostic.detail).trimmed());

@@ -109,7 +109,7 @@ public:
     int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(titles_.size()); }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        if (index.row() >= rows_to_ask_) return {};
+        if (!index.isValid() || index.row() >= rows_to_ask_) return {};
         if (role != Qt::ToolTipRole) return cell_(index.row(), index.column(), role);
         const QVariant tip = cell_(index.row(), index.column(), role);
         return plain_tooltip((tip.isValid() ? tip : data(index, Qt::DisplayRole)).toString());

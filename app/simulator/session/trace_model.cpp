@@ -122,6 +122,7 @@ std::optional<std::string> TraceModel::active_at(devs::Position position, const 
 }
 
 QVariant TraceModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
     const devs::TraceRow& entry = row(index.row());
     if (role == Qt::DisplayRole) return cell_text(entry, index.column());
     if (role == Qt::EditRole && index.column() == step_column) return QString::number(entry.position.step);

@@ -38,8 +38,10 @@ QLineEdit* time_field(Workbench& bench, const char* name, double Experiment::*ti
         if (!field->isModified()) return;
         const std::optional<double> number = parse_number(field->text());
         const QString problem =
-            number ? (bench.*set)(*number)
-                   : Workbench::tr("\"%1\" is no time. Write a number such as 12.5 or 1e6, or inf.").arg(field->text());
+            number
+                ? (bench.*set)(*number)
+                : Workbench::tr("\"%1\" is no time. Write a number with a decimal point, such as 12.5 or 1e6, or inf.")
+                      .arg(field->text());
         show();
         if (problem.isEmpty()) return;
         emit bench.notice(problem);

@@ -95,7 +95,7 @@ void RunControls::enable() {
 void RunControls::ask_for_time() {
     QString label = tr("Run, or go back, to the time:");
     QString text = brief_time(bench_.status().time);
-    for (bool accepted = false;; label = tr("That is no time. Write a number such as 12.5:")) {
+    for (bool accepted = false;; label = tr("That is no time. Write a number with a decimal point, such as 12.5:")) {
         text = QInputDialog::getText(&window_, tr("Run to Time"), label, QLineEdit::Normal, text, &accepted);
         if (!accepted || !bench_.is_ready()) return;
         if (const std::optional<double> time = parse_number(text)) return bench_.go_or_run_to(*time);

@@ -38,7 +38,7 @@ public:
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        if (index.row() >= couplings()) return {};
+        if (!index.isValid() || index.row() >= couplings()) return {};
         if (index.column() == 0) return kind_data(index.row(), role);
         if (role != Qt::DisplayRole && role != Qt::EditRole && role != Qt::ToolTipRole) return {};
         const Property property = coupling_properties(canvas_, index.row())[index.column() - 1];

@@ -2,10 +2,10 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QLineEdit>
 #include <QListWidget>
 #include <QVBoxLayout>
 
+#include "app/common/form_field.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
@@ -13,7 +13,7 @@
 namespace studio {
 
 LibraryPanel::LibraryPanel(Document& document, Use use, QWidget* parent)
-    : QFrame(parent), document_(document), use_(use), search_(new QLineEdit), list_(new QListWidget) {
+    : QFrame(parent), document_(document), use_(use), search_(new FormField), list_(new QListWidget) {
     setObjectName(use == Use::palette ? "library" : "quick_add");
     search_->setPlaceholderText(tr("Search, or name a new class"));
     search_->addAction(icon("find"), QLineEdit::LeadingPosition);

@@ -1,11 +1,14 @@
 #include "app/modeler/canvas/panels/properties.hpp"
 
+#include <QFileDialog>
+
 #include "app/common/text.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "app/modeler/canvas/edits/wiring.hpp"
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/tables/member_table.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/project/endpoint.hpp"
 #include "codegen/project/hybrid.hpp"
 #include "codegen/project/text.hpp"
@@ -39,6 +42,13 @@ Property name_property(Canvas& canvas, const Node& node) {
             .tooltip = Canvas::tr("Couplings and observations follow a new name.")};
 }
 
+QString ask_for_data_file(Canvas& canvas) {
+    const QString chosen =
+        QFileDialog::getOpenFileName(&canvas, Canvas::tr("Data File"), qstr(canvas.workspace().data_folder().string()),
+                                     Canvas::tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+    return chosen.isEmpty() ? chosen : qstr(path_literal(canvas.workspace(), chosen.toStdString()));
+}
+
 // One field for each variable of the class, and for each override that names none.
 void add_overrides(Canvas& canvas, int item, const QString& section, const std::string& key,
                    std::vector<Variable> variables, std::vector<Assignment> Component::*list,
@@ -62,6 +72,9 @@ void add_overrides(Canvas& canvas, int item, const QString& section, const std::
                               .tooltip = qstr(variable.type + "\n" + variable.doc).trimmed(),
                               .choices = value_choices(canvas.document(), variable.type),
                               .live = true});
+        if (list == &Component::sysparams && variable.type == "std::string" &&
+            names_data_file(canvas.workspace(), canvas.coupled()->components[item].class_name, variable.name))
+            properties.back().browse = [&canvas] { return ask_for_data_file(canvas); };
     }
 }
 

@@ -3,8 +3,10 @@
 #include <QCompleter>
 #include <QGridLayout>
 #include <QKeyEvent>
-#include <QLineEdit>
+#include <QPointer>
+#include <QToolButton>
 
+#include "app/common/form_field.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 
@@ -40,7 +42,7 @@ PropertyForm::~PropertyForm() {
 
 void PropertyForm::show_properties(std::vector<Property> properties, bool editable) {
     const bool same = std::ranges::equal(properties, properties_, [](const Property& a, const Property& b) {
-        return a.field == b.field && a.label == b.label;
+        return a.field == b.field && a.label == b.label && bool(a.browse) == bool(b.browse);
     });
     const std::vector<Property> before = std::exchange(properties_, std::move(properties));
     if (!same) rebuild();
@@ -72,15 +74,14 @@ void PropertyForm::rebuild() {
         if (std::exchange(section, property.section) != property.section) {
             auto* heading = new TextLabel(TextLabel::Look::heading, section);
             heading->setContentsMargins(0, 6, 0, 0);
-            grid_->addWidget(heading, line++, 0, 1, 2);
+            grid_->addWidget(heading, line++, 0, 1, 3);
         }
         auto* label = new TextLabel(TextLabel::Look::plain,
                                     fontMetrics().elidedText(property.label, Qt::ElideMiddle, widest_label));
         label->setToolTip(plain_tooltip(property.label + '\n' + property.tooltip));
-        auto* editor = new QLineEdit;
+        auto* editor = new FormField;
         editor->setObjectName(qstr(property.field));
         editor->setAccessibleName(property.label);
-        editor->setMaxLength(std::numeric_limits<int>::max());
         editor->installEventFilter(this);
 
         auto* problem = new TextLabel(TextLabel::Look::error);
@@ -88,11 +89,14 @@ void PropertyForm::rebuild() {
         problem->setWordWrap(true);
         problem->hide();
         grid_->addWidget(label, line, 0);
-        grid_->addWidget(editor, line++, 1);
-        grid_->addWidget(problem, line++, 0, 1, 2);
+        const std::size_t row = rows_.size();
+        grid_->addWidget(editor, line, 1, 1, property.browse ? 1 : 2);
+        if (property.browse)
+            grid_->addWidget(tool_button("open", tr("Browse…"), this, [this, row] { browse(row); }), line, 2);
+        grid_->addWidget(problem, line + 1, 0, 1, 3);
+        line += 2;
         editor->show();
 
-        const std::size_t row = rows_.size();
         rows_.push_back({editor, problem, {}});
         if (property.live) connect(editor, &QLineEdit::textEdited, this, [this, row] { commit(row); });
         connect(editor, &QLineEdit::editingFinished, this, [this, row] { commit(row); });
@@ -105,12 +109,24 @@ void PropertyForm::rebuild() {
 
 void PropertyForm::commit(std::size_t row) {
     const std::string text = rows_[row].editor->text().trimmed().toStdString();
+    rows_[row].editor->setModified(false);
     if (text == properties_[row].value) return;
     const Property::Setter set = properties_[row].set;  // the edit replaces the properties
     const QString refusal = set(text);
     if (refusal.isEmpty()) return;
+    rows_[row].editor->setModified(true);
     rows_[row].refusal = refusal;
     show_problem(*rows_[row].problem, refusal);
+}
+
+void PropertyForm::browse(std::size_t row) {
+    // The file may be reloaded, and the form made anew, while the dialog is open.
+    const QPointer<QLineEdit> editor = rows_[row].editor;
+    if (editor->isReadOnly()) return;
+    const QString chosen = std::function(properties_[row].browse)();
+    if (chosen.isEmpty() || row >= rows_.size() || rows_[row].editor != editor) return;
+    editor->setText(chosen);
+    commit(row);
 }
 
 void PropertyForm::commit_typing() {

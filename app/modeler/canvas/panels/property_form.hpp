@@ -24,7 +24,8 @@ struct Property {
     QString placeholder;
     QString tooltip;
     QStringList choices;
-    bool live = false;  // set at each key, rather than on Return or on leaving the field
+    bool live = false;                // set at each key, rather than on Return or on leaving the field
+    std::function<QString()> browse;  // asks for a value in a dialog; empty if the user cancels
 };
 
 // Labelled one-line fields, each with its problems below it.
@@ -59,6 +60,7 @@ private:
 
     void rebuild();
     void commit(std::size_t row);
+    void browse(std::size_t row);
 
     QGridLayout* grid_;
     std::vector<Property> properties_;

@@ -71,6 +71,7 @@ void SelectList::update_buttons() {
 
 void SelectList::move_current(int by) {
     const int row = list_->currentRow();
+    if (std::min(row, row + by) < 0 || row + by >= list_->count()) return;
     list_->insertItem(row + by, list_->takeItem(row));
     list_->setCurrentRow(row + by);
     store();

@@ -1,0 +1,87 @@
+// Headers and data files that a project names.
+#include <QDir>
+
+#include "app/modeler/canvas/canvas.hpp"
+#include "codegen/file/writer.hpp"
+#include "tests/modeler/running_fixture.hpp"
+
+namespace studio::test {
+namespace {
+
+constexpr const char* orders_text = R"toml(format = 1
+prelude = '''
+#include "rates.hpp"
+#include "cmath"'''
+
+[[coupled]]
+name = "Day"
+sysparams = [{ name = "list", type = "std::string", value = '"a.csv"' }, { name = "title", type = "std::string", value = '"a.csv"' }]
+components = [
+  { name = "fixed", class = "FileSource", sysparams = { file = '"a.csv"' } },
+  { name = "chosen", class = "FileSource", sysparams = { file = "p.list" } },
+  { name = "many", class = "FileSource", count = 1, sysparams = { file = '"day" + std::to_string(i) + ".csv"' } },
+  { name = "sink", class = "Sink" },
+]
+couplings = [
+  { from = "fixed.out", to = "sink.in" },
+  { from = "chosen.out", to = "sink.in" },
+  { from = "many[0].out", to = "sink.in" },
+]
+
+[[experiment]]
+name = "day"
+model = "Day"
+sysparams = { list = '"day0.csv"' }
+vary = { "fixed.file" = 'a.csv, "day0.csv"' }
+finals = ["sink.count"]
+)toml";
+
+class DataFiles : public Running {
+protected:
+    void SetUp() override {
+        Running::SetUp();
+        write("rates.hpp", "constexpr double rate = 2;\n");
+        write("a.csv", "time\n1\n");
+        write("day0.csv", "time\n1\n2\n");
+        QDir(path("")).mkdir(elsewhere);
+        window->open(write("orders.devs", orders_text));
+        settle();
+    }
+
+    bool misses(const QString& file) const { return !problems().filter("There is no file " + path(file)).isEmpty(); }
+
+    const QString elsewhere = "other \"é\" folder";
+};
+
+TEST_F(DataFiles, SaveAsElsewhereKeepsThemAndOnlyThem) {
+    const Project before = project();
+    choose_file([] { press("Ctrl+Shift+S"); }, elsewhere + "/orders.devs");
+    EXPECT_FALSE(window->isWindowModified());
+    EXPECT_EQ(project().prelude, "#include \"../rates.hpp\"\n#include \"cmath\"");
+    EXPECT_EQ(project().coupleds[0].sysparams[0].value, "\"../a.csv\"");
+    EXPECT_EQ(project().coupleds[0].sysparams[1].value, "\"a.csv\"");
+    EXPECT_EQ(project().experiments[0].sweep.vary[0].value, R"("../a.csv", "../day0.csv")");
+    const Ended run =
+        run_devs({"run", path(elsewhere + "/orders.devs").toStdString(), "--json", "--final", "sink.count"});
+    EXPECT_EQ(run.final_number("sink.count"), 5) << run.err;
+
+    choose_file([] { press("Ctrl+Shift+S"); }, "back.devs");
+    EXPECT_EQ(project().coupleds, before.coupleds);
+    EXPECT_EQ(project().prelude, before.prelude);
+}
+
+TEST_F(DataFiles, AMissingOneIsListedAndBrowseFindsAnother) {
+    child<Canvas>(*window).select({.nodes = {0}});
+    settle();
+    enter(*window, "sysparams.file", "\"gone.csv\"");
+    ASSERT_TRUE(wait_until([&] { return misses("gone.csv"); }));
+    EXPECT_EQ(problems().filter("There is no file").size(), 1);
+
+    write(elsewhere + "/b.csv", "time\n1\n");
+    choose_file([&] { click_button(*window, "Browse…"); }, elsewhere + "/b.csv");
+    EXPECT_EQ(project().coupleds[0].components[0].sysparams[0].value, R"("other \"é\" folder/b.csv")");
+    EXPECT_TRUE(wait_until([&] { return problems().filter("There is no file").isEmpty(); }));
+}
+
+}  // namespace
+}  // namespace studio::test
