@@ -1,12 +1,11 @@
 #include "app/simulator/simulator_window.hpp"
 
 #include <QMenuBar>
-#include <QScreen>
-#include <QSettings>
 #include <QToolBar>
 
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
+#include "app/common/window_geometry.hpp"
 #include "app/simulator/session/workbench.hpp"
 #include "app/simulator/window/export_commands.hpp"
 #include "app/simulator/window/run_bars.hpp"
@@ -34,11 +33,7 @@ SimulatorWindow::SimulatorWindow(QWidget* parent)
     add_run_status(*statusBar(), *bench_);
     connect(bench_.get(), &Workbench::place_requested, this, &SimulatorWindow::show_place);
     connect(bench_.get(), &Workbench::experiment_edited, this, &SimulatorWindow::experiment_changed);
-    if (!restoreGeometry(QSettings().value(simulator_geometry_key).toByteArray())) {
-        const QSize comfortable(1440, 900);
-        resize(comfortable.boundedTo(screen()->availableSize() * 0.9));
-        if (size() != comfortable) setWindowState(Qt::WindowMaximized);
-    }
+    restore_geometry(*this, simulator_geometry_key);
 }
 
 // The views refer to the workbench, so they must go before it does.
@@ -99,7 +94,7 @@ void SimulatorWindow::make_menus() {
 }
 
 void SimulatorWindow::closeEvent(QCloseEvent* /*event*/) {
-    QSettings().setValue(simulator_geometry_key, saveGeometry());
+    save_geometry(*this, simulator_geometry_key);
     layout_->save();
     bench_->close();
 }

@@ -22,8 +22,10 @@ std::vector<int> certain_members(const Code& code, std::string_view object) {
 template <class Member>
 void find_unknown_members(Findings& findings, const Code& code, std::string_view object, const std::string& owner,
                           std::string_view what, const std::vector<Member>& members) {
+    // Looking for a near name costs time for every member.
+    constexpr std::size_t most_findings = 50;
     for (const int k : certain_members(code, object))
-        if (!find_named(members, code[k]))
+        if (findings.size() < most_findings && !find_named(members, code[k]))
             findings.push_back({code.token(k), fmt::format("{} has no {} '{}'.{}", owner, what, code[k],
                                                            suggestion(code[k], names_of(members)))});
 }
@@ -105,6 +107,8 @@ void find_in_function(Findings& findings, const Code& code, const AtomicClass& a
 // Whether the comma at k is the operator, rather than one between arguments or elements.
 bool is_comma_operator(const Code& code, int k) {
     const int open = code.enclosing(k);
+    // Three in a row are a list, and a long one must not be searched for each of its commas.
+    if (open >= 0 && (code[k + 2] == "," || code[k - 2] == "," || code[k - 3] == ",")) return false;
     for (int before = k; before > open && code[before] != ";"; --before)
         if (code[before] == "<" && code.closing_angle(before) > k) return false;
     if (open < 0) return true;

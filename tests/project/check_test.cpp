@@ -147,7 +147,8 @@ TEST(Check, RefusesANewWireOnlyWhereTypesCertainlyDiffer) {
     const auto problem = [&](const char* from, const char* to) {
         project.atomics[0].outputs[0].type = from;
         project.atomics[0].inputs[0].type = to;
-        return coupling_problem(workspace, project.coupleds[0], parse_endpoint("first.out"), parse_endpoint("b.in"));
+        return WireRules(workspace, project.coupleds[0])
+            .new_wire_problem(parse_endpoint("first.out"), parse_endpoint("b.in"));
     };
     EXPECT_EQ(problem("int", "Job"), "'first.out' sends int, but 'b.in' takes Job.");
     EXPECT_TRUE(problem("std::int64_t", "double"));
@@ -226,6 +227,31 @@ TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
         const Workspace workspace = workspace_of("prelude = '" + code + "'");
         expect_said(errors_in(workspace), part, code);
     }
+}
+
+// In quadratic or exponential time, none of these would end.
+TEST(Check, GetsThroughLongAndRepetitiveFiles) {
+    const auto repeated = [](const std::string& part, int times) {
+        std::string text;
+        while (times-- > 0) text += part;
+        return text;
+    };
+    std::string groups = "[[atomic]]\nname = 'G60'\n";
+    for (int level = 0; level < 60; ++level) {
+        const std::string inner = "class = 'G" + std::to_string(level + 1) + "', stream = '' }";
+        groups += "[[coupled]]\nname = 'G" + std::to_string(level) + "'\ncomponents = [{ name = 'a', " + inner +
+                  ", { name = 'b', " + inner + "]\n";
+    }
+    for (const std::string& text :
+         {groups, node_class + "init = 'f(" + repeated("a > s, ", 20'000) + "1);'",
+          node_class + "init = '" + repeated("static ", 100'000) + "const int a = 1;'",
+          "[[message]]\nname = 'M'\nfields = [{ name = 'a', type = 'std::vector<double>', value = '{" +
+              repeated("a < 1.0, ", 20'000) + "}' }]"}) {
+        EXPECT_EQ(errors_in(workspace_of(text)), "");
+    }
+    const Workspace one_line =
+        workspace_of("[[message]]\nfields = [" + repeated("{ doc = 'δ', value = 1.50, name = 'ü' }, ", 30'000) + "]");
+    EXPECT_EQ(one_line.main.project.messages.at(0).fields.back().value, "1.50");
 }
 
 TEST(Check, ValuesKeepTheirMeaning) {

@@ -4,7 +4,6 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -14,6 +13,7 @@
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
+#include "app/common/window_geometry.hpp"
 #include "app/modeler/pages/coupled_page.hpp"
 #include "app/modeler/window/build_status.hpp"
 #include "app/modeler/window/edit_commands.hpp"
@@ -25,6 +25,7 @@
 #include "app/modeler/window/project_tree.hpp"
 #include "app/modeler/window/run_commands.hpp"
 #include "app/modeler/window/start_page.hpp"
+#include "app/modeler/window/theme_menu.hpp"
 
 namespace studio {
 namespace {
@@ -91,13 +92,8 @@ ModelerWindow::ModelerWindow()
         problems_->go_to_first();
     });
 
-    const QSettings settings;
-    if (!restoreGeometry(settings.value(geometry_key).toByteArray())) {
-        const QSize comfortable(1440, 900);
-        resize(comfortable.boundedTo(screen()->availableSize() * 0.9));
-        if (size() != comfortable) setWindowState(Qt::WindowMaximized);
-    }
-    if (!restoreState(settings.value(layout_key).toByteArray())) reset_layout();
+    restore_geometry(*this, geometry_key);
+    if (!restoreState(QSettings().value(layout_key).toByteArray())) reset_layout();
     show_project(false);
 }
 
@@ -272,9 +268,8 @@ void ModelerWindow::update_title() {
 void ModelerWindow::closeEvent(QCloseEvent* event) {
     if (!files_->may_leave()) return event->ignore();
     runs_->close_windows();
-    QSettings settings;
-    settings.setValue(geometry_key, saveGeometry());
-    settings.setValue(layout_key, pages_->currentWidget() == start_page_ ? layout_ : saveState());
+    save_geometry(*this, geometry_key);
+    QSettings().setValue(layout_key, pages_->currentWidget() == start_page_ ? layout_ : saveState());
     // What the user chose to discard must not come back as recovered work.
     document_.undo_stack().setClean();
     build_.cancel();
