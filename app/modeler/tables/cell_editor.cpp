@@ -3,6 +3,7 @@
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
+#include <QPointer>
 
 #include "app/common/icons.hpp"
 
@@ -35,11 +36,12 @@ void CellEditor::keyPressEvent(QKeyEvent* event) {
 // Queued, so that the choice is in the field by then.
 void CellEditor::finish() {
     completer()->popup()->hide();
-    const auto close_cell = [this] {
-        if (isVisible()) emit delegate_.commitData(this);
-        if (isVisible()) emit delegate_.closeEditor(this);
+    const auto close_cell = [editor = QPointer(this)] {
+        if (editor && editor->isVisible()) emit editor->delegate_.commitData(editor);
+        if (editor && editor->isVisible()) emit editor->delegate_.closeEditor(editor);
     };
-    QMetaObject::invokeMethod(this, close_cell, Qt::QueuedConnection);
+    // Not to the editor, whose events a table delivers in the midst of closing it.
+    QMetaObject::invokeMethod(&delegate_, close_cell, Qt::QueuedConnection);
 }
 
 void CellEditor::offer_all() {
