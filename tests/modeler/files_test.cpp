@@ -13,7 +13,7 @@
 #include "app/common/banner.hpp"
 #include "app/common/theme.hpp"
 #include "app/modeler/session/catalog.hpp"
-#include "app/modeler/window/help_menu.hpp"
+#include "app/modeler/window/theme_menu.hpp"
 #include "codegen/check/check.hpp"
 #include "codegen/file/reader.hpp"
 #include "tests/modeler/modeler_fixture.hpp"

@@ -49,8 +49,7 @@ void CodeField::show_owner(const Owner& owner) {
 }
 
 void CodeField::follow(const Change& change) {
-    if (const auto renamed = change.renamed.find(owner_); renamed != change.renamed.end())
-        owner_.name = renamed->second;
+    change.follow(owner_.section, owner_.name);
     if (!change.outline && !change.touches(owner_.section, owner_.name)) return;
     const std::string before = code();
     refresh();

@@ -30,6 +30,11 @@ struct Change {
     bool touches(Section section, const std::string& name) const {
         return everything || owners.contains({section, name});
     }
+
+    // Gives a view's name for an owner the owner's new name, if it has one.
+    void follow(Section section, std::string& name) const {
+        if (const auto found = renamed.find({section, name}); found != renamed.end()) name = found->second;
+    }
 };
 
 }  // namespace studio

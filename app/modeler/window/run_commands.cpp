@@ -94,8 +94,7 @@ void RunCommands::follow(const Change& change) {
         close_windows();
     }
     for (std::string* name : {&experiment_, &errand_.experiment, &simulated_.experiment, &swept_.name})
-        if (const auto renamed = change.renamed.find({Section::experiment, *name}); renamed != change.renamed.end())
-            *name = renamed->second;
+        change.follow(Section::experiment, *name);
     if (sweep_window_ && (change.behaviour || change.everything)) {
         const Experiment* experiment = find_named(document_.project().experiments, swept_.name);
         const auto is_model = [](const Owner& owner) { return owner.section != Section::experiment; };

@@ -230,6 +230,7 @@ private:
         const auto as_whole = std::from_chars(rest_.data(), end, whole);
         if (as_real.ec != std::errc()) expected("a number");
         rest_ = {as_real.ptr, end};
+        if (rest_.starts_with(',')) throw Refusal("write a number with a decimal point, such as 0.5, and no commas");
         return constant(as_whole.ec == std::errc() && as_whole.ptr == as_real.ptr ? static_cast<Number>(whole) : real);
     }
 
