@@ -34,7 +34,7 @@ public:
         : workspace_(workspace),
           options_(options),
           toolchain_(options.sanitize),
-          sources_(model_sources(workspace, includes, workspace.data_folder())) {
+          sources_(model_sources(workspace, includes)) {
         std::vector<std::string_view> texts{"DEVS Studio " DEVS_VERSION, toolchain_.identity()};
         for (const SourceFile& header : model_headers()) texts.emplace_back(header.text);
         headers_name_ = cache_key(texts);

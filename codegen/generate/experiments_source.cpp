@@ -20,8 +20,7 @@ bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& c
 }
 
 SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
-                                const std::vector<ClassInstance>& classes,
-                                const std::optional<std::filesystem::path>& data_folder) {
+                                const std::vector<ClassInstance>& classes) {
     Generation generation{workspace, names, workspace.main};
     NameSet headers;
     FieldList experiments;
@@ -44,8 +43,7 @@ SourceFile generate_experiments(const Workspace& workspace, const CppNames& name
     fields.set("experiments", experiments);
     // Any other model compiles to the same plugin wherever its file is.
     if (reads_files(workspace, classes)) {
-        fields.set("project_folder", data_folder ? string_literal(data_folder->string()) : "devs_model_folder");
-        fields.set("folder_is_linked", !data_folder);
+        fields.set("project_folder", string_literal(workspace.data_folder().string()));
     }
     SourceFile file = generation.writer.render("experiments.cpp", "experiments.cpp", std::move(fields), {});
     file.includes.assign(headers.begin(), headers.end());

@@ -53,8 +53,7 @@ SourceFile generate_types(const Workspace& workspace, const CppNames& names, con
 bool reads_files(const Workspace& workspace, const std::vector<ClassInstance>& classes);
 // Without a data folder, it takes the one that the program is linked with.
 SourceFile generate_experiments(const Workspace& workspace, const CppNames& names,
-                                const std::vector<ClassInstance>& classes,
-                                const std::optional<std::filesystem::path>& data_folder);
+                                const std::vector<ClassInstance>& classes);
 
 inline constexpr const char* types_header = "types.hpp";
 

@@ -74,7 +74,7 @@ SourceFile generate_cmake_lists(const Workspace& workspace, const UserIncludes& 
 
 std::vector<SourceFile> program_sources(const Workspace& workspace, const fs::path& folder) {
     const UserIncludes includes = user_includes(workspace);
-    std::vector<SourceFile> files = model_sources(workspace, includes, std::nullopt);
+    std::vector<SourceFile> files = model_sources(workspace, includes);
     files.push_back(generate_cmake_lists(workspace, includes, files, folder));
     files.push_back(generate_main(workspace.main.project));
     for (SourceFile& file : engine_sources()) {

@@ -55,15 +55,14 @@ std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_vi
     return type ? generate_class(workspace, CppNames(workspace), type) : std::vector<SourceFile>();
 }
 
-std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes,
-                                      const std::optional<std::filesystem::path>& data_folder) {
+std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes) {
     const CppNames names(workspace);
     const std::vector<ClassInstance> classes = classes_to_generate(workspace);
     std::vector<SourceFile> files{generate_types(workspace, names, classes, includes)};
     for (const ClassInstance& type : classes) {
         for (SourceFile& file : generate_class(workspace, names, type)) files.push_back(std::move(file));
     }
-    files.push_back(generate_experiments(workspace, names, classes, data_folder));
+    files.push_back(generate_experiments(workspace, names, classes));
     return files;
 }
 

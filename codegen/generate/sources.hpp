@@ -31,9 +31,7 @@ struct SourceFile {
 std::vector<SourceFile> class_sources(const Workspace& workspace, std::string_view class_name);
 
 // The types, the user's classes, the built-in classes that they use, and the experiments' roots: all of a plugin.
-// Without a data folder, the program must be linked with a `devs_model_folder` if the model reads files.
-std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes,
-                                      const std::optional<std::filesystem::path>& data_folder);
+std::vector<SourceFile> model_sources(const Workspace& workspace, const UserIncludes& includes);
 
 // The classes that are compiled with the product, as one translation unit.
 std::string model_base_source();
