@@ -136,7 +136,7 @@ void Monkey::step() {
         window.isVisible() && !QApplication::activePopupWidget() && QApplication::activeWindow() != &window)
         return window.activateWindow();
     if (hands_.is_idle()) {
-        if (!open) witness_.check();
+        open ? witness_.forget_typed() : witness_.check();
         if (is_over) return void(open->close());
         choose_action();
     }

@@ -36,6 +36,8 @@ public:
     void notice_shown(QObject& object);
     bool edits_document(const QLineEdit& field) const;
     void expect_taken(QLineEdit& field);
+    // With a popup or dialog open, the next action may cancel the typing on purpose.
+    void forget_typed() { typed_.clear(); }
 
 private:
     void follow(const Change& change);
