@@ -11,7 +11,9 @@ QString ask_export_path(QWidget* parent, const QString& title, const QString& su
     QFileDialog dialog(parent, title, QFileInfo(suggestion).path(), filters.join(";;"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffixes.front());
-    dialog.selectFile(QFileInfo(suggestion).fileName());
+    // Qt would take the end of `bank.v2-runs` for a suffix, and add none.
+    const QString name = QFileInfo(suggestion).fileName();
+    dialog.selectFile(name.contains('.') ? name + '.' + suffixes.front() : name);
     QObject::connect(&dialog, &QFileDialog::filterSelected,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     if (dialog.exec() != QDialog::Accepted) return {};
@@ -19,6 +21,10 @@ QString ask_export_path(QWidget* parent, const QString& title, const QString& su
     if (!path.endsWith(".devs", Qt::CaseInsensitive)) return path;
     QMessageBox::warning(parent, title, QObject::tr("That is the name of a model file. Choose another name."));
     return {};
+}
+
+QString export_name(const std::filesystem::path& model, const QString& what) {
+    return model.empty() ? what : QString::fromStdString(model.parent_path() / model.stem()) + '-' + what;
 }
 
 }  // namespace studio

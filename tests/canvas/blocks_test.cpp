@@ -1,5 +1,8 @@
 // The model base on the canvas.
+#include <QListWidget>
+
 #include "codegen/file/load.hpp"
+#include "codegen/project/endpoint.hpp"
 #include "tests/canvas/editor_fixture.hpp"
 
 namespace studio::test {
@@ -51,6 +54,27 @@ TEST_F(BlocksOnCanvas, ARouterIsWiredPinByPinOrToAWholeArray) {
     wire("turns.out", "many.in");
     EXPECT_THAT(couplings(), ElementsAre("turns.out[i] > many[i].in x 2"));
     EXPECT_THAT(pins_of("turns"), ElementsAre("in:Entity", "out[ ]:Entity"));
+}
+
+TEST_F(BlocksOnCanvas, FollowAClasssIconTypeParametersAndDoc) {
+    Document& document = window->document;
+    document.edit("Add", [](Project& edited) {
+        AtomicClass& own = edited.atomics.emplace_back();
+        own.name = "Own";
+        own.inputs = {{.name = "in", .type = "T"}};
+        edited.coupleds[0].components.push_back({.name = "own", .class_name = "Own", .position = Point{180, 160}});
+        edited.coupleds[0].couplings.push_back({parse_endpoint("gain.out"), parse_endpoint("own.in")});
+    });
+    document.edit_atomic("Own", "Icon", [](AtomicClass& own) { own.icon = "gate"; });
+    EXPECT_EQ(node("own").icon, "blocks/gate");
+    document.edit_atomic("Own", "Generic", [](AtomicClass& own) { own.generic = {"T"}; });
+    EXPECT_THAT(pins_of("own"), ElementsAre("in:double"));
+
+    window->editor.hide();
+    document.edit_atomic("Own", "Doc", [](AtomicClass& own) { own.doc = "Keeps the gate."; });
+    window->editor.show();
+    const auto& library = child<QListWidget>(child<QWidget>(*window, "library"));
+    EXPECT_TRUE(item(library, "Own").data(Qt::ToolTipRole).toString().contains("Keeps the gate."));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QStatusBar>
 #include <QTableView>
 
 #include "app/common/banner.hpp"
@@ -13,6 +14,7 @@
 #include "app/simulator/plot/plot_view.hpp"
 #include "app/simulator/session/workbench.hpp"
 #include "app/simulator/simulator_window.hpp"
+#include "codegen/edit/symbol.hpp"
 #include "tests/modeler/modeler_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -155,6 +157,22 @@ TEST_F(Running, ARebuildReturnsToItsTimeAndAFailedOneLeavesNoOldModel) {
     front<SimulatorWindow>();
     EXPECT_EQ(rest(simulator).time, 4);
     EXPECT_EQ(simulator.workbench().status().transitions.total(), 2);
+}
+
+TEST_F(Running, ATickInTheSimulatorKeepsARenameInTheModeler) {
+    open_shop("day");
+    Document& document = window->document();
+    document.edit("Observe", [](Project& edited) { edited.experiments[0].observe = {"server.sigma"}; });
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    document.edit_workspace("Rename", [](Workspace& edited) {
+        EXPECT_EQ(rename_symbol(edited, {Symbol::Kind::component, "Shop", "server"}, "clerk"), std::nullopt);
+    });
+    simulator.workbench().observe({"source.y.out"});
+    simulator.workbench().observe({"server.phase"});
+    EXPECT_THAT(project().experiments[0].observe, ElementsAre("clerk.sigma", "source.y.out"));
+    EXPECT_THAT(simulator.statusBar()->currentMessage().toStdString(), HasSubstr("no longer has server.phase"));
 }
 
 TEST_F(Running, WhatTheSimulatorChangesIsSavedAndCanBeUndone) {

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "app/simulator/window/timeline_slider.hpp"
+#include "codegen/file/load.hpp"
 #include "codegen/project/text.hpp"
 #include "tests/simulator/simulator_fixture.hpp"
 
@@ -50,6 +51,41 @@ TEST_F(Simulator, TakesStartAndEndTimeAndRefusesBadOnes) {
     fill_in("until", "4");
     hit("F5");
     EXPECT_EQ(label("time"), "Time 4");
+}
+
+TEST_F(Simulator, RunsAHybridModelWithANewEndAsItIsSaved) {
+    workspace = load_workspace(source_path("resources/examples/bouncing_ball.devs")).workspace;
+    const auto heights = [&] {
+        Points points;
+        const Series& series = *window->workbench().recording()->find("ball.height");
+        for (std::uint64_t k = 0; k < series.size(); ++k) points.emplace_back(series[k].time, series[k].value);
+        return points;
+    };
+    saved().until = 5;
+    load("hybrid");
+    hit("F5");
+    const Points expected = heights();
+    for (const double other_end : {2, 200}) {
+        window->workbench().close();
+        saved().until = other_end;
+        load("hybrid");
+        hit("F5");
+        click(child<QLineEdit>(*window, "until"));
+        press("Ctrl+A");
+        type("5");
+        hit("F5");
+        EXPECT_EQ(status().time, 5) << other_end;
+        EXPECT_EQ(heights(), expected) << other_end;
+    }
+}
+
+TEST_F(Simulator, RunToTimeOffersTheVeryPresent) {
+    load("day", devs::ModelOptions{.settings = {{"source.gap", "0.123456712"}}});
+    hit("F10");
+    with_dialog([] { press("Ctrl+T"); }, [](QWidget& /*dialog*/) { press("Return"); });
+    rest();
+    EXPECT_EQ(status().time, 0.123456712);
+    EXPECT_EQ(status().position.step, 1);
 }
 
 TEST_F(Simulator, StepsByPhaseAndByInstant) {

@@ -170,6 +170,17 @@ TEST_F(Simulator, ExportsRowsAsDevsRunWritesThem) {
                 testing::AllOf(HasSubstr("$scope module server"), HasSubstr("$enddefinitions")));
 }
 
+TEST_F(Simulator, ProposesNoExportThatReplacesTheModelsData) {
+    for (const std::string stem : {"shop", "shop.v2"}) {
+        workspace.main.path = folder.path(stem + ".devs");
+        load();
+        hit("F5");
+        with_dialog([] { press("Ctrl+E"); }, [](QWidget& /*dialog*/) { press("Return"); });
+        EXPECT_TRUE(wait_until([&] { return QFile::exists(qstr(folder.path(stem + "-observed.csv"))); }, 20'000));
+        show(*window);
+    }
+}
+
 TEST_F(Simulator, ExportsPlotsAndSaysWhenItCannot) {
     hit("F5");
     for (const char* name : {"plots", "plots.pdf", "plots.png"})

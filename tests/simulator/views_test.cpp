@@ -83,6 +83,30 @@ TEST_F(Simulator, FiltersAndSearchesTheTraceWhoseRowsLeadOn) {
     EXPECT_EQ(rows("trace").size(), 4);
 }
 
+TEST_F(Simulator, ShowsOnlyTheChosenComponentInTheTrace) {
+    set_level(1);
+    hit("F10", 3);
+    auto& table = child<QTableView>(*window, "trace");
+    const QModelIndex row = item(table, "line → line.server");
+    table.scrollTo(row);
+    table.setCurrentIndex(row);
+    context_menu(*table.viewport(), table.visualRect(row).center(), {"Only This Component"});
+    EXPECT_THAT(rows("trace"), testing::AllOf(Not(IsEmpty()), testing::Each(HasSubstr("line.server"))));
+    fill_in("trace_filter", "@line");
+    EXPECT_THAT(rows("trace"), testing::AllOf(Not(IsEmpty()), testing::Each(Not(HasSubstr("| call |")))));
+    fill_in("trace_filter", "@Shop -@source");
+    EXPECT_THAT(rows("trace"), testing::AllOf(Not(IsEmpty()), testing::Each(HasSubstr("Shop"))));
+}
+
+TEST(TraceModel, TellsAComponentFromThoseWithSimilarNames) {
+    TraceModel model;
+    for (const char* path : {"counter1", "counter10", "Counter1", "hall.counter1"})
+        model.append({{.kind = devs::TraceKind::call, .path = path, .text = "counter1"}});
+    model.set_filter("@counter1", TraceModel::Show::everything);
+    ASSERT_EQ(model.rowCount(), 1);
+    EXPECT_EQ(model.row(0).path, "counter1");
+}
+
 TEST(TraceModel, KeepsTheLatestRowsAndSaysSo) {
     TraceModel model(100);
     for (std::uint64_t step = 0; step < 1000; ++step) model.append({{{step}, 0, devs::TraceKind::call, "a"}});

@@ -20,12 +20,12 @@ struct Change {
     std::set<Owner> owners;                // changed, added or removed; a renamed one is here under both names
     std::map<Owner, std::string> renamed;  // from the old name to the new
     bool outline = false;                  // owners were added, removed, renamed or reordered
-    bool interface = false;                // some class may have other ports, sysparams or states than before
-    bool behaviour = false;                // more than positions, routes and notes changed
-    bool everything = false;               // another project, or other imported files
-    bool opened = false;                   // another project
-    bool from_disk = false;                // the user did not make it
-    bool replayed = false;                 // by undo or redo
+    bool interface = false;   // some class may have other ports, sysparams, states, type parameters or icon
+    bool behaviour = false;   // more than positions, routes and notes changed
+    bool everything = false;  // another project, or other imported files
+    bool opened = false;      // another project
+    bool from_disk = false;   // the user did not make it
+    bool replayed = false;    // by undo or redo
 
     bool touches(Section section, const std::string& name) const {
         return everything || owners.contains({section, name});

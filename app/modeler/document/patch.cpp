@@ -100,7 +100,12 @@ bool only_layout(const std::vector<Splice<T>>& splices) {
 }
 
 bool same_interface(const ModelClass& a, const ModelClass& b) {
-    return a.name == b.name && a.inputs == b.inputs && a.outputs == b.outputs && a.sysparams == b.sysparams;
+    return a.name == b.name && a.inputs == b.inputs && a.outputs == b.outputs && a.sysparams == b.sysparams &&
+           a.icon == b.icon;
+}
+
+bool same_atomic_interface(const AtomicClass& a, const AtomicClass& b) {
+    return same_interface(a, b) && a.states == b.states && a.generic == b.generic;
 }
 
 void note_pair(Change& change, Section section, const std::string& from, const std::string& to) {
@@ -118,8 +123,7 @@ void note_splices(Change& change, Section section, const std::vector<Splice<T>>&
         change.behaviour = true;
         if (from.size() == to.size()) {
             note_pair(change, section, from[0].name, to[0].name);
-            if constexpr (std::is_same_v<T, AtomicClass>)
-                change.interface |= !same_interface(from[0], to[0]) || from[0].states != to[0].states;
+            if constexpr (std::is_same_v<T, AtomicClass>) change.interface |= !same_atomic_interface(from[0], to[0]);
         } else {
             change.outline = true;
             change.interface |= std::is_base_of_v<ModelClass, T>;

@@ -2,16 +2,12 @@
 
 #include <set>
 
+#include "codegen/project/hierarchy.hpp"
+
 namespace studio {
 namespace {
 
 constexpr std::size_t most_paths = 300;
-
-void collect_classes(const Workspace& workspace, const std::string& name, std::set<std::string>& found) {
-    if (!found.insert(name).second) return;
-    if (const CoupledClass* coupled = workspace.find_class(name).coupled)
-        for (const Component& component : coupled->components) collect_classes(workspace, component.class_name, found);
-}
 
 void collect_paths(const Workspace& workspace, const std::string& name, const std::string& prefix,
                    std::set<std::string>& around, ModelPaths& paths) {
@@ -40,8 +36,7 @@ std::string likely_root(const Workspace& workspace, const std::string& shown) {
     std::string best;
     std::pair<bool, std::size_t> best_rank;
     for (const CoupledClass& coupled : project.coupleds) {
-        std::set<std::string> inside;
-        collect_classes(workspace, coupled.name, inside);
+        const std::set<std::string> inside = classes_within(workspace, coupled.name);
         const std::pair rank(inside.contains(shown), inside.size());
         if (coupled.components.empty() || rank <= best_rank) continue;
         best = coupled.name;
@@ -58,21 +53,6 @@ Experiment make_experiment(const Workspace& workspace, std::string name, const s
     // A glob that matches nothing would be refused.
     if (!paths_below(workspace, model).states.empty()) experiment.observe = {"*"};
     return experiment;
-}
-
-void take_changes(Experiment& experiment, const Experiment& before, const Experiment& after) {
-    const auto take = [&](auto... members) {
-        ((before.*members == after.*members ? void() : void(experiment.*members = after.*members)), ...);
-    };
-    take(&Experiment::start, &Experiment::until, &Experiment::observe, &Experiment::debug, &Experiment::plots,
-         &Experiment::breakpoints);
-}
-
-bool gives_same_results(Experiment one, const Experiment& other) {
-    const auto ignore = [&](auto... members) { ((one.*members = other.*members), ...); };
-    ignore(&Experiment::name, &Experiment::doc, &Experiment::observe, &Experiment::debug, &Experiment::plots,
-           &Experiment::breakpoints, &Experiment::comments);
-    return one == other;
 }
 
 ModelPaths paths_below(const Workspace& workspace, const std::string& model) {

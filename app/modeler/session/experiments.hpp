@@ -15,12 +15,6 @@ std::string likely_root(const Workspace& workspace, const std::string& shown);
 // Runs the model until time 100 and observes all its states.
 Experiment make_experiment(const Workspace& workspace, std::string name, const std::string& model);
 
-// Takes over what the user changed in the Simulator, and nothing else: the Modeler may have changed the rest since.
-void take_changes(Experiment& experiment, const Experiment& before, const Experiment& after);
-
-// Whether the two differ at most in what is looked at.
-bool gives_same_results(Experiment one, const Experiment& other);
-
 struct ModelPaths {
     std::vector<std::string> components;
     std::vector<std::string> states;

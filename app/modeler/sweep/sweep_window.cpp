@@ -289,14 +289,9 @@ void SweepWindow::debug_row(int row) {
     if (row >= 0) emit debug_requested(results_->plan().options_of(runs_->run_at(row)));
 }
 
-QString SweepWindow::suggested_file(const QString& name) const {
-    const std::filesystem::path& model = results_->workspace().main.path;
-    return model.empty() ? name : qstr((model.parent_path() / model.stem()).string()) + '-' + name;
-}
-
 void SweepWindow::export_csv(const QString& title, const QString& name,
                              void (SweepResults::*write)(const QString&) const) {
-    const QString path = ask_export_path(this, title, suggested_file(name), {"csv"});
+    const QString path = ask_export_path(this, title, export_name(results_->workspace().main.path, name), {"csv"});
     try {
         if (!path.isEmpty()) (*results_.*write)(path);
     } catch (const std::runtime_error& problem) {
@@ -305,7 +300,8 @@ void SweepWindow::export_csv(const QString& title, const QString& name,
 }
 
 void SweepWindow::export_chart() {
-    const QString path = ask_export_path(this, tr("Export Chart"), suggested_file("chart"), {"svg", "pdf", "png"});
+    const QString path = ask_export_path(this, tr("Export Chart"),
+                                         export_name(results_->workspace().main.path, "chart"), {"svg", "pdf", "png"});
     if (path.isEmpty()) return;
     if (const std::optional<QString> problem = chart_->export_to(path))
         banner_->tell(*problem, {}, Banner::Tone::error);

@@ -58,7 +58,6 @@ private:
     void debug_row(int row);
     void export_csv(const QString& title, const QString& name, void (SweepResults::*write)(const QString&) const);
     void export_chart();
-    QString suggested_file(const QString& name) const;
 
     std::unique_ptr<SweepResults> results_;
     QTimer ticker_;

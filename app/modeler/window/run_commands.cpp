@@ -10,9 +10,11 @@
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
+#include "app/modeler/session/experiment_changes.hpp"
 #include "app/modeler/session/experiments.hpp"
 #include "app/modeler/sweep/sweep_window.hpp"
 #include "app/modeler/window/editor_area.hpp"
+#include "app/simulator/session/workbench.hpp"
 #include "app/simulator/simulator_window.hpp"
 #include "app/sweep/plan.hpp"
 #include "codegen/project/text.hpp"
@@ -163,9 +165,15 @@ void RunCommands::simulate(const Plugin& plugin, const Experiment& experiment) {
 
 void RunCommands::keep_simulators_changes(const Experiment& changed) {
     const Experiment before = std::exchange(simulators_view_, changed);
+    const Experiment* saved = find_named(document_.project().experiments, simulated_.experiment);
+    if (!saved) return;
+    Workbench& bench = simulator_->workbench();
+    if (const auto path = outdated_path(bench.workspace(), document_.workspace(), saved->model, before, changed))
+        return emit bench.notice(
+            tr("This change is not saved, since the project no longer has %1. Rebuild, and make it again.")
+                .arg(qstr(*path)));
     document_.edit(tr("Change Experiment"), [&](Project& project) {
-        if (Experiment* experiment = find_named(project.experiments, simulated_.experiment))
-            take_changes(*experiment, before, changed);
+        take_changes(*find_named(project.experiments, simulated_.experiment), before, changed);
     });
 }
 

@@ -25,7 +25,9 @@ TracePanel::TracePanel(Workbench& bench)
     kinds_->addItems({tr("Everything"), tr("Messages"), tr("Calls"), tr("Variables"), tr("Log")});
     filter_->setObjectName("trace_filter");
     filter_->setPlaceholderText(tr("Filter, such as: queue -tn"));
-    filter_->setToolTip(tr("Keeps the rows that have all of these words, and none of those with a minus before them"));
+    filter_->setToolTip(
+        tr("Keeps the rows that have all of these words, and none of those with a minus before them. "
+           "@queue stands for that very component."));
     filter_->setClearButtonEnabled(true);
     search_->setObjectName("trace_search");
     search_->setPlaceholderText(tr("Find"));
@@ -64,7 +66,8 @@ TracePanel::TracePanel(Workbench& bench)
         menu.addAction(tr("Show the &Component"), this, [this, chosen] { bench_.select(chosen.path); });
         menu.addAction(tr("Show the C&ode"), this,
                        [this, chosen] { bench_.show_code(chosen.class_name, chosen.function); });
-        menu.addAction(tr("Only &This Component"), this, [this, chosen] { filter_->setText(qstr(chosen.path)); });
+        menu.addAction(tr("Only &This Component"), this,
+                       [this, chosen] { filter_->setText('@' + qstr(party_name(chosen))); });
         menu.popup(table_->viewport()->mapToGlobal(point));
     });
 }

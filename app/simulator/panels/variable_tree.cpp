@@ -7,6 +7,7 @@
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
 #include "app/simulator/plot/plot_view.hpp"
+#include "app/simulator/session/observing.hpp"
 #include "app/simulator/session/tints.hpp"
 #include "app/simulator/session/wording.hpp"
 
@@ -140,8 +141,9 @@ void VariableTree::show_tick(Row& row) {
     if (!row.view.is_observable) return row.setData(0, Qt::CheckStateRole, {});
     const Experiment& experiment = bench_.experiment();
     const std::string& path = row.view.path;
-    const bool whole = is_observed(experiment, path) ||
-                       (row.view.kind == devs::Kind::sequence && is_observed(experiment, path + ".size"));
+    const bool whole =
+        is_observed(bench_.workspace(), experiment, path) ||
+        (row.view.kind == devs::Kind::sequence && is_observed(bench_.workspace(), experiment, path + ".size"));
     const bool part = std::ranges::any_of(experiment.observe, [&](auto& glob) { return glob.starts_with(path + '.'); });
     row.setCheckState(0, whole ? Qt::Checked : part ? Qt::PartiallyChecked : Qt::Unchecked);
 }

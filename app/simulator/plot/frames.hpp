@@ -1,4 +1,4 @@
-// Which variables are drawn together, and the edits of an experiment that change it.
+// Which variables are drawn together.
 #pragma once
 
 #include "app/simulator/data/recording.hpp"
@@ -20,18 +20,6 @@ std::vector<PlotFrame> frames_of(const std::vector<Plot>& plots, const Recording
 
 // `earlier` may be null.
 std::vector<Track> tracks_of(const PlotFrame& frame, const Recording& recording, const Recording* earlier);
-
-// The plots change only in what these two name.
-void overlay_variables(std::vector<Plot>& plots, const std::vector<std::string>& variables);
-void remove_plot(std::vector<Plot>& plots, const Plot& plot);
-
-// Takes a variable out of what is observed and plotted. A glob that matches it gives way to its other matches,
-// unless those are too many to list: then nothing changes, and that glob is returned.
-std::optional<std::string> stop_observing(Experiment& experiment, const std::string& variable,
-                                          const Recording& recording);
-// `queue.waiting.size` is part of `queue.waiting`, and of itself.
-bool is_part_of(const std::string& name, const std::string& variable);
-bool is_observed(const Experiment& experiment, const std::string& variable);
 
 // From the start to a round time that the run has not passed yet.
 Range whole_run(double start, double reached, double until);

@@ -23,6 +23,10 @@ QString searched_text(const devs::TraceRow& row) {
     return qstr(devs::trace_parties(row) + ' ' + row.text).toCaseFolded();
 }
 
+bool is_party(const devs::TraceRow& row, const QString& component) {
+    return component == qstr(party_name(row)) || component == qstr(row.parent);
+}
+
 QString cell_text(const devs::TraceRow& row, int column) {
     if (column == TraceModel::step_column) return count_text(row.position.step);
     if (column == TraceModel::time_column) return brief_time(row.time);
@@ -41,13 +45,15 @@ QVariant color_of(TraceKind kind) {
 
 }  // namespace
 
+const std::string& party_name(const devs::TraceRow& row) { return row.path.empty() ? row.class_name : row.path; }
+
 bool TraceModel::passes(const devs::TraceRow& row) const {
     if (row.kind == TraceKind::gap) return true;
     if (show_ != Show::everything && group_of(row.kind) != show_) return false;
-    if (words_.isEmpty()) return true;
+    if (words_.empty()) return true;
     const QString text = searched_text(row);
-    return std::ranges::all_of(words_, [&](const QString& word) {
-        return word.size() > 1 && word.startsWith('-') ? !text.contains(QStringView(word).mid(1)) : text.contains(word);
+    return std::ranges::all_of(words_, [&](const Word& word) {
+        return (word.is_component ? is_party(row, word.text) : text.contains(word.text)) != word.is_unwanted;
     });
 }
 
@@ -89,7 +95,17 @@ void TraceModel::cut(devs::Position from) {
 
 void TraceModel::set_filter(const QString& words, Show show) {
     beginResetModel();
-    words_ = words.toCaseFolded().split(' ', Qt::SkipEmptyParts);
+    words_.clear();
+    for (QString word : words.split(' ', Qt::SkipEmptyParts)) {
+        const auto take_sign = [&](char sign) {
+            const bool has_sign = word.size() > 1 && word.startsWith(sign);
+            if (has_sign) word.remove(0, 1);
+            return has_sign;
+        };
+        const bool is_unwanted = take_sign('-');
+        const bool is_component = take_sign('@');
+        words_.push_back({is_component ? word : word.toCaseFolded(), is_component, is_unwanted});
+    }
     show_ = show;
     shown_.clear();
     for (std::size_t k = 0; k < rows_.size(); ++k)

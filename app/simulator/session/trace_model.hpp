@@ -7,6 +7,9 @@
 
 namespace studio {
 
+// The path of the row's component. The root has none, and goes by its class.
+const std::string& party_name(const devs::TraceRow& row);
+
 // The latest rows of the trace, as far as a filter lets them through.
 class TraceModel : public QAbstractTableModel {
 public:
@@ -17,7 +20,8 @@ public:
 
     void append(const std::vector<devs::TraceRow>& rows);
     void cut(devs::Position from);
-    // A row must have all of the words, and none of those with a minus before them.
+    // A row must have all of the words, and none of those with a minus before them. `@line.server` stands for that
+    // very component.
     void set_filter(const QString& words, Show show);
     // Later rows are pale.
     void set_present(devs::Position present);
@@ -37,6 +41,12 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    struct Word {
+        QString text;
+        bool is_component = false;
+        bool is_unwanted = false;
+    };
+
     bool passes(const devs::TraceRow& row) const;
     void drop_oldest();
 
@@ -44,7 +54,7 @@ private:
     std::deque<devs::TraceRow> rows_;
     std::size_t dropped_ = 0;
     std::deque<std::size_t> shown_;  // numbers of rows, counting the dropped ones
-    QStringList words_;
+    std::vector<Word> words_;
     Show show_ = Show::everything;
     devs::Position present_;
 };

@@ -5,20 +5,27 @@
 #include "app/client/run_problems.hpp"
 #include "app/client/run_request.hpp"
 #include "app/common/text.hpp"
-#include "app/simulator/plot/frames.hpp"
+#include "app/simulator/session/observing.hpp"
 #include "app/simulator/session/wording.hpp"
+#include "codegen/project/hierarchy.hpp"
+#include "codegen/project/hybrid.hpp"
 #include "codegen/project/text.hpp"
 
 namespace studio {
 namespace {
-
-std::string level_glob(const std::string& path) { return path.empty() ? "*" : path; }
 
 std::vector<devs::Breakpoint> for_session(const std::vector<SavedBreakpoint>& saved) {
     std::vector<devs::Breakpoint> breakpoints;
     breakpoints.reserve(saved.size());
     for (const SavedBreakpoint& breakpoint : saved) breakpoints.push_back({breakpoint.when, !breakpoint.disabled});
     return breakpoints;
+}
+
+bool has_hybrid_parts(const Workspace& workspace, const std::string& model) {
+    return std::ranges::any_of(classes_within(workspace, model), [&](const std::string& name) {
+        const AtomicClass* atomic = workspace.find_class(name).atomic;
+        return atomic && is_hybrid(*atomic);
+    });
 }
 
 }  // namespace
@@ -187,34 +194,30 @@ QString Workbench::set_start(double start_time) {
 
 QString Workbench::set_until(double until) {
     if (until < experiment_.start) return tr("The end must not be before the start.");
+    const double width = crossing_width_of(experiment_);
     if (std::exchange(experiment_.until, until) == until) return {};
-    session_.set_until(until);
+    // The solver's steps depend on the width, so what has been run is no longer this experiment.
+    if (plugin_ && crossing_width_of(experiment_) != width && has_hybrid_parts(workspace_, experiment_.model)) {
+        start(true);
+    } else {
+        session_.set_until(until);
+    }
     edited();
     return {};
 }
 
 void Workbench::set_level(const std::string& path, std::optional<int> level) {
-    std::vector<DebugRule>& rules = experiment_.debug;
-    const std::string glob = level_glob(path);
-    std::erase_if(rules, [&](const DebugRule& rule) { return rule.glob == glob; });
-    // The last rule decides, so a part's rule stays behind that of the whole.
-    const auto first_part = std::ranges::find_if(rules, [&](const DebugRule& rule) {
-        return path.empty() || rule.glob.starts_with(path + '.') || rule.glob.starts_with(path + '[');
-    });
-    if (level && (*level > 0 || !path.empty())) rules.insert(first_part, {glob, *level});
+    set_own_level(experiment_.debug, path, level);
     std::vector<devs::LevelRule> levels;
-    levels.reserve(rules.size());
-    for (const DebugRule& rule : rules) levels.push_back({rule.glob, rule.level});
+    levels.reserve(experiment_.debug.size());
+    for (const DebugRule& rule : experiment_.debug) levels.push_back({rule.glob, rule.level});
     session_.set_levels(levels, {this, [this](const Answer<Done>& answer) {
                                      if (!answer.error.empty()) emit notice(qstr(answer.error));
                                  }});
     edited();
 }
 
-std::optional<int> Workbench::level_of(const std::string& path) const {
-    const auto found = std::ranges::find(experiment_.debug, level_glob(path), &DebugRule::glob);
-    return found == experiment_.debug.end() ? std::nullopt : std::optional(found->level);
-}
+std::optional<int> Workbench::level_of(const std::string& path) const { return own_level(experiment_.debug, path); }
 
 int Workbench::highest_level() const {
     int level = 0;
@@ -225,14 +228,14 @@ int Workbench::highest_level() const {
 void Workbench::observe(const std::vector<std::string>& variables) {
     const std::size_t before = experiment_.observe.size();
     for (const std::string& variable : variables)
-        if (!is_observed(experiment_, variable)) experiment_.observe.push_back(variable);
+        if (!is_observed(workspace_, experiment_, variable)) experiment_.observe.push_back(variable);
     if (experiment_.observe.size() != before) send_observed();
     if (!variables.empty()) emit plot_wanted(variables.back());
 }
 
 void Workbench::unobserve(const std::vector<std::string>& variables) {
     for (const std::string& variable : variables)
-        if (const std::optional<std::string> glob = stop_observing(experiment_, variable, *recording_))
+        if (const std::optional<std::string> glob = stop_observing(workspace_, experiment_, variable, *recording_))
             emit notice(tr("%1 is one of the many that \"%2\" observes. Choose Remove All in a plot's menu, then tick "
                            "what you need.")
                             .arg(qstr(variable), qstr(*glob)));
@@ -307,14 +310,8 @@ void Workbench::select(const std::string& component) {
 }
 
 ClassRef Workbench::class_of(const std::string& component) const {
-    ClassRef type = workspace_.find_class(experiment_.model);
-    for (const QString& part : qstr(component).split('.', Qt::SkipEmptyParts)) {
-        const std::string name = part.section('[', 0, 0).toStdString();
-        const Component* child = type.coupled ? find_named(type.coupled->components, name) : nullptr;
-        if (!child) return {};
-        type = workspace_.find_class(child->class_name);
-    }
-    return type;
+    const PathEnd end = follow_path(workspace_, experiment_.model, component);
+    return end.rest.empty() ? end.owner : ClassRef();
 }
 
 bool Workbench::is_array(const std::string& path) const {

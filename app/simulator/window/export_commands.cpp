@@ -21,13 +21,15 @@ ExportCommands::ExportCommands(Workbench& bench, PlotView& plots, QWidget& windo
 
 void ExportCommands::fill(QMenu& menu) {
     const QList<QAction*> actions{
-        make_action(this, {tr("Export &CSV…"), "table", {QKeySequence("Ctrl+E")}, tr("A row for each observed value")},
+        make_action(this,
+                    {tr("Export &CSV…"), "canvas/table", {QKeySequence("Ctrl+E")}, tr("A row for each observed value")},
                     [this] { export_rows(RowFormat::long_csv, tr("Export CSV"), "csv"); }),
         make_action(this, {tr("Export &Wide CSV…"), {}, {}, tr("A column for each observed variable")},
                     [this] { export_rows(RowFormat::wide_csv, tr("Export Wide CSV"), "csv"); }),
         make_action(this, {tr("Export &VCD…"), {}, {}, tr("For a waveform viewer")},
                     [this] { export_rows(RowFormat::vcd, tr("Export VCD"), "vcd"); }),
-        make_action(this, {tr("Export &Plots…"), "export", {QKeySequence("Ctrl+Shift+E")}, tr("As SVG, PDF or PNG")},
+        make_action(this,
+                    {tr("Export &Plots…"), "canvas/export", {QKeySequence("Ctrl+Shift+E")}, tr("As SVG, PDF or PNG")},
                     [this] { export_figure(); })};
     menu.addActions(actions);
     // During a replay the recording is still catching up.
@@ -43,17 +45,16 @@ void ExportCommands::fill(QMenu& menu) {
     connect(&bench_, &Workbench::recording_replaced, this, enable);
 }
 
-QString ExportCommands::ask_for_file(const QString& title, const QStringList& suffixes) {
-    const QFileInfo model(qstr(bench_.workspace().main.path.string()));
-    const QString name = model.completeBaseName().isEmpty() ? qstr(bench_.experiment().name) : model.completeBaseName();
+QString ExportCommands::ask_for_file(const QString& title, const QString& what, const QStringList& suffixes) {
+    const QFileInfo name(export_name(bench_.workspace().main.path, what));
     QString path =
-        ask_export_path(&window_, title, (folder_.isEmpty() ? model.path() : folder_) + '/' + name, suffixes);
+        ask_export_path(&window_, title, (folder_.isEmpty() ? name.path() : folder_) + '/' + name.fileName(), suffixes);
     if (!path.isEmpty()) folder_ = QFileInfo(path).path();
     return path;
 }
 
 void ExportCommands::export_rows(RowFormat format, const QString& title, const QString& suffix) {
-    const QString path = ask_for_file(title, {suffix});
+    const QString path = ask_for_file(title, "observed", {suffix});
     if (path.isEmpty()) return;
     auto* progress = new QProgressDialog(tr("Writing the file…"), tr("Cancel"), 0, 101, &window_);
     progress->setWindowTitle(title);
@@ -71,7 +72,7 @@ void ExportCommands::export_rows(RowFormat format, const QString& title, const Q
 }
 
 void ExportCommands::export_figure() {
-    const QString path = ask_for_file(tr("Export Plots"), {"svg", "pdf", "png"});
+    const QString path = ask_for_file(tr("Export Plots"), "plots", {"svg", "pdf", "png"});
     if (path.isEmpty()) return;
     // The run goes on meanwhile, and may replace what the view shows.
     const std::array runs{bench_.recording(), bench_.earlier()};

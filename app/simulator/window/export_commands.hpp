@@ -22,7 +22,7 @@ public:
 
 private:
     // Empty if the user cancels.
-    QString ask_for_file(const QString& title, const QStringList& suffixes);
+    QString ask_for_file(const QString& title, const QString& what, const QStringList& suffixes);
     void export_rows(RowFormat format, const QString& title, const QString& suffix);
     void export_figure();
     void report(const QString& path, const QString& error);

@@ -6,7 +6,6 @@
 #include <QToolButton>
 
 #include "app/common/text.hpp"
-#include "app/simulator/session/wording.hpp"
 #include "app/simulator/session/workbench.hpp"
 
 namespace studio {
@@ -94,7 +93,7 @@ void RunControls::enable() {
 
 void RunControls::ask_for_time() {
     QString label = tr("Run, or go back, to the time:");
-    QString text = brief_time(bench_.status().time);
+    QString text = number_text(bench_.status().time);
     for (bool accepted = false;; label = tr("That is no time. Write a number such as 12.5:")) {
         text = QInputDialog::getText(&window_, tr("Run to Time"), label, QLineEdit::Normal, text, &accepted);
         if (!accepted || !bench_.is_ready()) return;

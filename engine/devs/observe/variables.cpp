@@ -6,6 +6,7 @@
 #include "devs/hybrid/system.hpp"
 #include "devs/kernel/errors.hpp"
 #include "devs/model/reflect.hpp"
+#include "devs/observe/glob_rules.hpp"
 
 namespace devs {
 namespace {
@@ -28,14 +29,12 @@ void add_leaves(const Type& type, const std::string& name, std::size_t offset, s
     });
 }
 
-// The root's own ports have no dot before them, and give way to a component called x or y.
-bool names_ports(Node root, const std::string& glob) {
-    std::string rooted = "." + glob;
+bool starts_with_component(Node root, const std::string& glob) {
     for (const Member* member = root.is_atomic() ? nullptr : root.coordinator().first_member; member != nullptr;
          member = member->next) {
-        if (glob.starts_with(member->name + std::string("."))) rooted = glob;
+        if (glob.starts_with(member->name + std::string("."))) return true;
     }
-    return rooted.find(".x.") != std::string::npos || rooted.find(".y.") != std::string::npos;
+    return false;
 }
 
 std::vector<Leaf> leaves_of_state(Node atomic) {
@@ -71,7 +70,8 @@ void for_each_continuous_port(Node node, Callback<const PortInfo&, const double&
 }
 
 Selection::Selection(Node root, const std::vector<std::string>& globs) {
-    for (const std::string& glob : globs) patterns_.push_back({glob, Glob(glob), names_ports(root, glob)});
+    for (const std::string& glob : globs)
+        patterns_.push_back({glob, Glob(glob), names_ports(glob, starts_with_component(root, glob))});
     if (!patterns_.empty()) visit(root);
     for (const Pattern& pattern : patterns_) {
         // "Everything" is not a mistake, even in a model without states.
@@ -141,15 +141,9 @@ bool Selection::is_wanted(const Leaf& leaf, bool is_port) {
     const bool can_show = is_port || leaf.kind() != Kind::opaque;
     bool wanted = false;
     for (Pattern& pattern : patterns_) {
-        if (is_port && !pattern.for_ports) continue;
-        // The leaf's own name, and those of the structs, containers and port arrays around it.
-        for (std::size_t end = path_.size(); end != std::string::npos && end > length + (is_port ? 1 : 0);
-             end = path_.find_last_of(".[", end - 1)) {
-            if (!pattern.glob.matches(std::string_view(path_).substr(0, end))) continue;
-            (can_show ? pattern.matched : pattern.matched_opaque) = true;
-            wanted = can_show;
-            break;
-        }
+        if ((is_port && !pattern.for_ports) || !names_variable(pattern.glob, path_, length, is_port)) continue;
+        (can_show ? pattern.matched : pattern.matched_opaque) = true;
+        wanted = can_show;
     }
     path_.resize(length);
     return wanted;

@@ -23,9 +23,10 @@ struct LibraryEntry {
     bool is_named = false;  // the user typed the name
 
     bool is_component() const { return kind <= Kind::new_coupled; }
+    bool operator==(const LibraryEntry&) const = default;
 };
 
-// Without a query: the project's classes, what can be made new, the imports and the model base, group by group. With
+// Without a query: the project's classes, the imports, the model base and what can be made new, group by group. With
 // one: the matches, best first, then a new class of that name.
 std::vector<LibraryEntry> search_library(const Workspace& workspace, const QString& query);
 

@@ -41,12 +41,19 @@ LibraryPanel::LibraryPanel(Document& document, Use use, QWidget* parent)
             [this](const QModelIndex& index) { choose(index.row()); });
     connect(search_, &QLineEdit::textChanged, this, &LibraryPanel::fill);
     connect(&document, &Document::changed, this, [this](const Change& change) {
-        if (change.outline) fill();
+        if (change.outline || (change.behaviour && isVisible())) catch_up();
     });
     fill();
 }
 
 void LibraryPanel::search(const QString& text) { search_->setText(text); }
+
+void LibraryPanel::showEvent(QShowEvent* /*event*/) { catch_up(); }
+
+// Filling the list loses the place in it.
+void LibraryPanel::catch_up() {
+    if (search_library(document_.workspace(), search_->text()) != entries_) fill();
+}
 
 void LibraryPanel::fill() {
     entries_ = search_library(document_.workspace(), search_->text());

@@ -32,8 +32,10 @@ signals:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
+    void catch_up();
     void fill();
     const LibraryEntry* entry_at(int row) const;
     void choose(int row);
