@@ -34,13 +34,7 @@ void RunFiles::open(const std::string& path) {
     if (path.empty()) return;
     const auto writer = std::make_shared<Writer>(path);
     writers_.emplace_back([writer](std::span<const char> rows) { writer->write(rows); });
-    closers_.emplace_back([writer]([[maybe_unused]] double end_time) {
-        if constexpr (std::is_same_v<Writer, devs::CsvWriter>) {
-            writer->close();
-        } else {
-            writer->close(end_time);
-        }
-    });
+    closers_.emplace_back([writer](double end_time) { writer->close(end_time); });
 }
 
 void RunFiles::open_all() {

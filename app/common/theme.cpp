@@ -72,8 +72,6 @@ public:
     }
 };
 
-QColor by_theme(QRgb light, QRgb dark) { return QColor(is_dark() ? dark : light); }
-
 }  // namespace
 
 void apply_theme(Theme theme) {
@@ -88,6 +86,8 @@ void apply_theme(Theme theme) {
 }
 
 bool is_dark() { return QApplication::palette().color(QPalette::Window).lightness() < 128; }
+
+QColor by_theme(QRgb light, QRgb dark) { return QColor(is_dark() ? dark : light); }
 
 QColor accent_color() { return by_theme(0x2f6fd0, 0x6aa7ff); }
 QColor error_color() { return by_theme(0xcf222e, 0xff7b72); }

@@ -11,6 +11,13 @@ enum class Theme { system, light, dark };
 void apply_theme(Theme theme);
 bool is_dark();
 
+QColor by_theme(QRgb light, QRgb dark);
+
+inline QColor with_alpha(QColor color, int alpha) {
+    color.setAlpha(alpha);
+    return color;
+}
+
 // Colours that read well on the present palette's Base and Window.
 QColor accent_color();
 QColor error_color();

@@ -35,9 +35,4 @@ struct DiagramColors {
     static const DiagramColors& of(const QPalette& palette);
 };
 
-inline QColor with_alpha(QColor color, int alpha) {
-    color.setAlpha(alpha);
-    return color;
-}
-
 }  // namespace studio

@@ -4,6 +4,7 @@
 #include <QPainterPath>
 
 #include "app/common/icons.hpp"
+#include "app/common/theme.hpp"
 
 namespace studio {
 namespace {

@@ -275,7 +275,6 @@ void DiagramView::mouseReleaseEvent(QMouseEvent* event) {
     unsetCursor();
     if (!clicked || event->button() != Qt::LeftButton) return;
     const Hit hit = hit_at(event->position());
-    if (hit.kind == Hit::Kind::wire) emit wire_clicked(diagram_.wires[hit.index].coupling);
     if (hit.on_node() && diagram_.nodes[hit.index].is_block()) {
         emit block_clicked(QString::fromStdString(diagram_.nodes[hit.index].name));
     }

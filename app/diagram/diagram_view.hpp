@@ -64,7 +64,6 @@ public:
 signals:
     void block_clicked(const QString& component);
     void block_double_clicked(const QString& component);
-    void wire_clicked(int coupling);
     void zoom_changed(double zoom);
 
 protected:

@@ -1,12 +1,12 @@
 #include "app/simulator/simulator_window.hpp"
 
 #include <QMenuBar>
-#include <QScreen>
 #include <QSettings>
 #include <QToolBar>
 
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
+#include "app/common/windows.hpp"
 #include "app/simulator/session/workbench.hpp"
 #include "app/simulator/window/export_commands.hpp"
 #include "app/simulator/window/run_bars.hpp"
@@ -33,12 +33,8 @@ SimulatorWindow::SimulatorWindow(QWidget* parent)
     make_menus();
     add_run_status(*statusBar(), *bench_);
     connect(bench_.get(), &Workbench::place_requested, this, &SimulatorWindow::show_place);
-    connect(bench_.get(), &Workbench::experiment_edited, this, &SimulatorWindow::experiment_changed);
-    if (!restoreGeometry(QSettings().value(simulator_geometry_key).toByteArray())) {
-        const QSize comfortable(1440, 900);
-        resize(comfortable.boundedTo(screen()->availableSize() * 0.9));
-        if (size() != comfortable) setWindowState(Qt::WindowMaximized);
-    }
+    connect(bench_.get(), &Workbench::experiment_edited, this, &SimulatorWindow::experiment_edited);
+    restore_or_size(*this, QSettings().value(simulator_geometry_key).toByteArray());
 }
 
 // The views refer to the workbench, so they must go before it does.

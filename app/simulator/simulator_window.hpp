@@ -41,7 +41,7 @@ signals:
     void rebuild_requested();
     void save_requested();
     // The user has changed its start, until, observe, debug, plots or breakpoints. No `load` need follow.
-    void experiment_changed(const studio::Experiment& experiment);
+    void experiment_edited(const studio::Experiment& experiment);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

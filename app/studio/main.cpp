@@ -1,7 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include "app/modeler/window/help_menu.hpp"
+#include "app/common/theme_menu.hpp"
 #include "app/modeler/window/modeler_window.hpp"
 
 int main(int argc, char** argv) {

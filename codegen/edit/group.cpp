@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "codegen/check/names.hpp"
 #include "codegen/edit/diagram_parts.hpp"
 #include "codegen/edit/globs.hpp"
 #include "codegen/edit/grouping.hpp"
@@ -187,8 +186,7 @@ EditOutcome group_part(Workspace& workspace, const std::string& coupled, const D
                        const std::string& class_name) {
     const CoupledClass* old = find_named(workspace.main.project.coupleds, coupled);
     if (!old) return not_editable(coupled);
-    if (auto problem = name_problem(class_name)) return refusal(*problem);
-    if (!is_free_type_name(workspace, class_name)) return refusal(fmt::format("The name '{}' is taken.", class_name));
+    if (auto problem = new_type_name_problem(workspace, class_name)) return refusal(*problem);
     Grouping grouping(workspace, *old, part, class_name);
     if (grouping.is_empty()) return refusal("Select the components to group first.");
     if (auto problem = grouping.cut_wires()) return refusal(*problem);

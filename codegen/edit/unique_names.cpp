@@ -76,6 +76,14 @@ bool is_free_type_name(const Workspace& workspace, const std::string& name) {
     });
 }
 
+std::optional<std::string> new_type_name_problem(const Workspace& workspace, const std::string& name) {
+    if (auto problem = name_problem(name)) return problem;
+    if (is_free_type_name(workspace, name)) return std::nullopt;
+    if (const ClassRef model = workspace.find_class(name); model && model.file->built_in)
+        return "This would hide the model base's " + name + ", which the project uses.";
+    return "There is a class or type called '" + name + "' already.";
+}
+
 std::string unique_component_name(const Workspace& workspace, const CoupledClass& coupled,
                                   std::string_view class_name) {
     const std::vector<std::string> taken = taken_component_names(workspace, coupled);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -31,6 +32,8 @@ std::string unique_type_name(const Workspace& workspace, std::string_view wish);
 
 // Whether a name that the user asks for may be given to a new type. It may hide a built-in class that nothing uses.
 bool is_free_type_name(const Workspace& workspace, const std::string& name);
+// Why it may not, in the user's words.
+std::optional<std::string> new_type_name_problem(const Workspace& workspace, const std::string& name);
 
 // For a new component of this class: `sample_hold` for SampleHold. It shares no random stream with another either.
 std::string unique_component_name(const Workspace& workspace, const CoupledClass& coupled, std::string_view class_name);

@@ -1,4 +1,5 @@
 // The model base on the canvas.
+#include <QLineEdit>
 #include <QListWidget>
 
 #include "codegen/file/load.hpp"
@@ -75,6 +76,17 @@ TEST_F(BlocksOnCanvas, FollowAClasssIconTypeParametersAndDoc) {
     window->editor.show();
     const auto& library = child<QListWidget>(child<QWidget>(*window, "library"));
     EXPECT_TRUE(item(library, "Own").data(Qt::ToolTipRole).toString().contains("Keeps the gate."));
+}
+
+TEST_F(BlocksOnCanvas, APortOfTheBorderKeepsItsTypeWhenTheFieldIsEmptied) {
+    choose_menu(*window, {"Diagram", "Add Input Port"});
+    const std::string before = coupled().inputs.at(0).type;
+    click(child<QLineEdit>(*window, "type"));
+    press("Ctrl+A");
+    press("Backspace");
+    EXPECT_EQ(coupled().inputs[0].type, before);
+    type("bool");
+    EXPECT_EQ(coupled().inputs[0].type, "bool");
 }
 
 }  // namespace

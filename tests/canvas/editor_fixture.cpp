@@ -58,7 +58,7 @@ EditorWindow::EditorWindow(Workspace workspace, const std::string& class_name)
     QMenu* edit = menuBar()->addMenu("Edit");
     edit->addAction("Undo", Qt::CTRL | Qt::Key_Z, &document.undo_stack(), &QUndoStack::undo);
     edit->addAction("Redo", Qt::CTRL | Qt::Key_Y, &document.undo_stack(), &QUndoStack::redo);
-    edit->addActions(editor.edit_actions());
+    edit->addActions(editor.edit_actions().values());
     menuBar()->addMenu("Diagram")->addActions(editor.diagram_actions());
     connect(&editor, &CoupledEditor::open_class, this, [this](const QString& name) { opened << name; });
     connect(&document, &Document::changed, this, [this] { editor.set_diagnostics(check(document.workspace())); });

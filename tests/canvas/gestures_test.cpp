@@ -274,12 +274,11 @@ TEST(LiveDiagram, ReportsClicksAndShowsDecorationsAndMarkers) {
     QObject::connect(&view, &DiagramView::block_clicked, [&](const QString& name) { events << name; });
     QObject::connect(&view, &DiagramView::block_double_clicked,
                      [&](const QString& name) { events << name + " twice"; });
-    QObject::connect(&view, &DiagramView::wire_clicked, [&](int coupling) { events << QString::number(coupling); });
     const auto at = [&](int x, int y) { return view.to_widget(QPointF(x, y)).toPoint(); };
     click(view, at(150, 50));
     double_click(view, at(250, 20));
     drag(view, at(50, 20), at(70, 40));
-    EXPECT_EQ(events, (QStringList{"0", "a", "a twice"}));
+    EXPECT_EQ(events, (QStringList{"a", "a twice"}));
 
     view.set_decorations({{"a", {Qt::red, "busy"}}});
     view.set_markers({{.coupling = 0, .progress = 0.5}});

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "app/modeler/code/completion.hpp"
+#include "app/modeler/document/choices.hpp"
 #include "app/modeler/session/experiments.hpp"
 #include "codegen/edit/class_templates.hpp"
 #include "codegen/edit/clipboard.hpp"
@@ -224,6 +225,13 @@ TEST_F(Completion, OffersWhatTheFunctionMayUse) {
     EXPECT_THAT(offers("s.phase = Phase::"), ElementsAre("idle", "busy"));
     EXPECT_THAT(offers("y."), IsEmpty());
     EXPECT_THAT(offers("rng.", "ta"), IsEmpty());
+}
+
+TEST_F(Completion, KnowsEachStateTypeOfTheEngine) {
+    for (const char* type : engine_state_types) {
+        server().states.back().type = type;
+        EXPECT_FALSE(offers("s.patience.").empty()) << type;
+    }
 }
 
 TEST_F(Completion, FindsMessageFieldsThroughContainersAndLocals) {

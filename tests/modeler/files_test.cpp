@@ -12,8 +12,8 @@
 
 #include "app/common/banner.hpp"
 #include "app/common/theme.hpp"
+#include "app/common/theme_menu.hpp"
 #include "app/modeler/session/catalog.hpp"
-#include "app/modeler/window/help_menu.hpp"
 #include "codegen/check/check.hpp"
 #include "codegen/file/reader.hpp"
 #include "tests/modeler/modeler_fixture.hpp"

@@ -23,7 +23,7 @@ void Simulator::SetUp() {
                      [this](const Place& place) { places.push_back(place); });
     QObject::connect(window.get(), &SimulatorWindow::rebuild_requested,
                      [this] { window->load(workspace, build_plugin(workspace).plugin, "day"); });
-    QObject::connect(window.get(), &SimulatorWindow::experiment_changed, [this](const Experiment& experiment) {
+    QObject::connect(window.get(), &SimulatorWindow::experiment_edited, [this](const Experiment& experiment) {
         *find_named(workspace.main.project.experiments, experiment.name) = experiment;
     });
     window->setWindowState({});

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "app/common/theme.hpp"
 #include "app/diagram/colors.hpp"
 
 namespace studio {

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "app/common/theme.hpp"
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/diagram_painter.hpp"
 #include "app/modeler/canvas/bubble.hpp"
@@ -45,9 +46,7 @@ bool Canvas::is_editable() const {
 }
 
 void Canvas::follow(const Change& change) {
-    if (const auto renamed = change.renamed.find({Section::coupled, class_name_}); renamed != change.renamed.end()) {
-        class_name_ = renamed->second;
-    }
+    change.follow(Section::coupled, class_name_);
     if (change.everything) cameras_.clear();
     if (change.replayed) message_->hide();
     if (change.from_disk || change.interface || change.outline || change.touches(Section::coupled, class_name_))

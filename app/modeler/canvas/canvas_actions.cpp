@@ -23,14 +23,11 @@ CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas)
 
 QAction* CanvasActions::add(const QString& text, const QString& icon_name, const QList<QKeySequence>& keys,
                             Condition enabled, std::function<void()> run) {
-    auto* action = new QAction(text, this);
-    if (!icon_name.isEmpty()) action->setIcon(icon(icon_name));
-    action->setShortcuts(keys);
+    QAction* action = make_action(this, {text, icon_name, keys}, [run = std::move(run)] {
+        commit_open_field();
+        run();
+    });
     action->setShortcutContext(Qt::WidgetShortcut);
-    if (!keys.isEmpty())
-        action->setToolTip(action->toolTip() + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
-    connect(action, &QAction::triggered, this, &commit_open_field);
-    connect(action, &QAction::triggered, this, std::move(run));
     canvas_.addAction(action);
     conditions_.emplace_back(action, std::move(enabled));
     return action;
@@ -51,22 +48,22 @@ void CanvasActions::add_edit_actions() {
         copy_selection(canvas_);
         delete_selection(canvas_);
     };
-    QAction* paste = add(
+    edit_[EditVerb::cut] = add(tr("Cu&t"), "cut", {QKeySequence::Cut}, changes, cut);
+    edit_[EditVerb::copy] = add(tr("&Copy"), "copy", {QKeySequence::Copy}, copies, [this] { copy_selection(canvas_); });
+    edit_[EditVerb::paste] = add(
         tr("&Paste"), "paste", {QKeySequence::Paste}, [this] { return editable_; },
         [this] { paste_clipboard(canvas_); });
-    QAction* all = add(
+    edit_[EditVerb::duplicate] = add(tr("D&uplicate"), "canvas/duplicate", {Qt::CTRL | Qt::Key_D}, changes,
+                                     [this] { duplicate_selection(canvas_); });
+    edit_[EditVerb::remove] = add(
+        tr("&Delete"), "delete", {Qt::Key_Delete, Qt::Key_Backspace},
+        [this] { return editable_ && !canvas_.selection().empty(); }, [this] { delete_selection(canvas_); });
+    edit_[EditVerb::select_all] = add(
         tr("Select &All"), {}, {QKeySequence::SelectAll}, [] { return true; }, [this] { select_everything(canvas_); });
-    edit_ = {add(tr("Cu&t"), "cut", {QKeySequence::Cut}, changes, cut),
-             add(tr("&Copy"), "copy", {QKeySequence::Copy}, copies, [this] { copy_selection(canvas_); }),
-             paste,
-             add(tr("D&uplicate"), "canvas/duplicate", {Qt::CTRL | Qt::Key_D}, changes,
-                 [this] { duplicate_selection(canvas_); }),
-             add(
-                 tr("&Delete"), "delete", {Qt::Key_Delete, Qt::Key_Backspace},
-                 [this] { return editable_ && !canvas_.selection().empty(); }, [this] { delete_selection(canvas_); }),
-             all};
-    for_selection_ << edit_.mid(0, 2) << edit_.mid(3, 2) << separator();
-    for_background_ << paste << all << separator();
+    for (const EditVerb verb : {EditVerb::cut, EditVerb::copy, EditVerb::duplicate, EditVerb::remove})
+        for_selection_ << edit_[verb];
+    for_selection_ << separator();
+    for_background_ << edit_[EditVerb::paste] << edit_[EditVerb::select_all] << separator();
 }
 
 void CanvasActions::add_insert_actions() {

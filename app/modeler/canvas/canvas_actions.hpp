@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAction>
+#include <QMap>
 #include <functional>
 #include <vector>
 
@@ -10,14 +11,17 @@ namespace studio {
 
 class Canvas;
 
-// The commands of a canvas, enabled as its selection allows. At first, their shortcuts need the keyboard in the canvas.
+enum class EditVerb { cut, copy, paste, duplicate, remove, select_all };
+
+// The commands of a canvas, enabled as its selection allows. Their shortcuts need the keyboard in the canvas, unless
+// CoupledEditor widens them.
 class CanvasActions : public QObject {
     Q_OBJECT
 
 public:
     explicit CanvasActions(Canvas& canvas);
 
-    QList<QAction*> edit_actions() const { return edit_; }
+    QMap<EditVerb, QAction*> edit_actions() const { return edit_; }
     QList<QAction*> diagram_actions() const { return diagram_; }
     QList<QAction*> toolbar_actions() const { return toolbar_; }
     // What applies to the selection.
@@ -43,7 +47,7 @@ private:
 
     Canvas& canvas_;
     std::vector<std::pair<QAction*, Condition>> conditions_;
-    QList<QAction*> edit_;
+    QMap<EditVerb, QAction*> edit_;
     QList<QAction*> diagram_;
     QList<QAction*> toolbar_;
     QList<QAction*> for_selection_;

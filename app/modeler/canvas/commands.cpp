@@ -16,7 +16,6 @@
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "app/modeler/canvas/note_editor.hpp"
 #include "app/modeler/tables/refactoring.hpp"
-#include "codegen/check/names.hpp"
 #include "codegen/edit/clipboard.hpp"
 #include "codegen/edit/grouping.hpp"
 #include "codegen/edit/unique_names.hpp"
@@ -135,11 +134,7 @@ void group_selection(Canvas& canvas) {
     const Workspace& workspace = canvas.workspace();
     const auto name =
         ask_name(&canvas, Canvas::tr("Group into a new coupled class"), unique_type_name(workspace, "Group"),
-                 [&](const std::string& wish) -> std::optional<std::string> {
-                     if (auto problem = name_problem(wish)) return problem;
-                     if (!is_free_type_name(workspace, wish)) return "The name '" + wish + "' is taken.";
-                     return std::nullopt;
-                 });
+                 [&](const std::string& wish) { return new_type_name_problem(workspace, wish); });
     if (name) group_selection_as(canvas, *name);
 }
 

@@ -12,8 +12,8 @@
 #include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
+#include "app/common/windows.hpp"
 #include "app/modeler/canvas/canvas.hpp"
-#include "app/modeler/canvas/canvas_actions.hpp"
 #include "app/modeler/canvas/commands.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "app/modeler/canvas/note_editor.hpp"
@@ -158,10 +158,9 @@ QWidget* CoupledEditor::make_library() {
 void CoupledEditor::connect_canvas() {
     connect(canvas_, &Canvas::activated, this, &CoupledEditor::activate);
     connect(canvas_, &Canvas::menu_requested, this, [this](QPoint position) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        actions_->fill_context_menu(*menu);
-        menu->popup(canvas_->mapToGlobal(position));
+        QMenu& menu = popup_menu(*this);
+        actions_->fill_context_menu(menu);
+        menu.popup(canvas_->mapToGlobal(position));
     });
     connect(canvas_, &Canvas::letter_typed, this,
             [this](const QString& letter) { ask_for_block(canvas_->insertion_point(), letter); });
@@ -264,7 +263,7 @@ void CoupledEditor::set_diagnostics(const Diagnostics& diagnostics) { canvas_->s
 
 QList<QAction*> CoupledEditor::diagram_actions() const { return actions_->diagram_actions() << tables_ << up_; }
 
-QList<QAction*> CoupledEditor::edit_actions() const { return actions_->edit_actions(); }
+QMap<EditVerb, QAction*> CoupledEditor::edit_actions() const { return actions_->edit_actions(); }
 
 QByteArray CoupledEditor::save_state() const {
     QByteArray state;

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "app/modeler/canvas/canvas_actions.hpp"
 #include "app/modeler/canvas/edits/trail.hpp"
 #include "codegen/project/diagnostic.hpp"
 
@@ -11,7 +12,6 @@ namespace studio {
 
 class Breadcrumb;
 class Canvas;
-class CanvasActions;
 class CompositionTree;
 class CouplingsTable;
 class Document;
@@ -34,7 +34,7 @@ public:
     // For a Diagram menu, with separators.
     QList<QAction*> diagram_actions() const;
     // Cut, copy, paste, duplicate, delete and select all. Their shortcuts work while the canvas has the keyboard.
-    QList<QAction*> edit_actions() const;
+    QMap<EditVerb, QAction*> edit_actions() const;
 
     // The sizes of the panels.
     QByteArray save_state() const;

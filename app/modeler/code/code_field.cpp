@@ -9,6 +9,7 @@
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
 #include "app/modeler/code/completion.hpp"
+#include "app/modeler/document/choices.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
 
@@ -49,8 +50,7 @@ void CodeField::show_owner(const Owner& owner) {
 }
 
 void CodeField::follow(const Change& change) {
-    if (const auto renamed = change.renamed.find(owner_); renamed != change.renamed.end())
-        owner_.name = renamed->second;
+    change.follow(owner_.section, owner_.name);
     if (!change.outline && !change.touches(owner_.section, owner_.name)) return;
     const std::string before = code();
     refresh();
@@ -65,17 +65,15 @@ void CodeField::refresh() {
     const std::string* text = text_of(document_.workspace(), owner_, key_);
     set_code(text ? *text : "");
     setReadOnly(!is_own(document_.workspace(), owner_));
-    QStringList types{"Timer", "TimeAverage"};
+    QStringList types(engine_state_types.begin(), engine_state_types.end());
     for (const std::string& name : enum_and_message_names(document_.workspace())) types << qstr(name);
     set_type_names(types);
 }
 
 void CodeField::show_diagnostics(const Diagnostics& all) {
     Diagnostics own;
-    std::ranges::copy_if(all, std::back_inserter(own), [this](const Diagnostic& diagnostic) {
-        const Place& place = diagnostic.place;
-        return owner_of(place) == owner_ && place.key == key_ && (place.section != Section::file || place.file.empty());
-    });
+    std::ranges::copy_if(all, std::back_inserter(own),
+                         [this](const Diagnostic& diagnostic) { return lies_in(diagnostic.place, owner_, key_); });
     // Underlines move with the text, so those that are there already are better placed than their line numbers.
     if (own != diagnostics()) set_diagnostics(std::move(own));
 }

@@ -42,7 +42,6 @@ void set_up_highlighting(QsciScintilla& editor) {
 void apply_code_colours(QsciScintilla& editor) {
     QsciLexer& lexer = *editor.lexer();
     const QPalette colours = QGuiApplication::palette();
-    const auto themed = [](QRgb light, QRgb dark) { return QColor(is_dark() ? dark : light); };
     const QColor paper = colours.color(QPalette::Base);
     const QColor ink = colours.color(QPalette::Text);
     lexer.setDefaultPaper(paper);
@@ -51,23 +50,23 @@ void apply_code_colours(QsciScintilla& editor) {
     lexer.setEolFill(false);
     editor.SendScintilla(QsciScintilla::SCI_STYLESETBACK, QsciScintilla::STYLE_DEFAULT, paper);
     for (const int style : {Lexer::Comment, Lexer::CommentLine, Lexer::CommentDoc, Lexer::CommentLineDoc})
-        lexer.setColor(themed(0x5f7a5f, 0x86a186), style);
+        lexer.setColor(by_theme(0x5f7a5f, 0x86a186), style);
     for (const int style : {Lexer::DoubleQuotedString, Lexer::SingleQuotedString, Lexer::RawString})
-        lexer.setColor(themed(0xa3411c, 0xe8a27e), style);
-    lexer.setColor(themed(0x8a30c0, 0xcf9bf5), Lexer::Keyword);
-    lexer.setColor(themed(0x8a30c0, 0xcf9bf5), Lexer::PreProcessor);
-    lexer.setColor(themed(0x0b5cc4, 0x79b8ff), Lexer::KeywordSet2);
-    lexer.setColor(themed(0x08787a, 0x5fd0c0), Lexer::GlobalClass);
-    lexer.setColor(themed(0x9a5b00, 0xe5c07b), Lexer::Number);
+        lexer.setColor(by_theme(0xa3411c, 0xe8a27e), style);
+    lexer.setColor(by_theme(0x8a30c0, 0xcf9bf5), Lexer::Keyword);
+    lexer.setColor(by_theme(0x8a30c0, 0xcf9bf5), Lexer::PreProcessor);
+    lexer.setColor(by_theme(0x0b5cc4, 0x79b8ff), Lexer::KeywordSet2);
+    lexer.setColor(by_theme(0x08787a, 0x5fd0c0), Lexer::GlobalClass);
+    lexer.setColor(by_theme(0x9a5b00, 0xe5c07b), Lexer::Number);
 
     editor.setCaretForegroundColor(ink);
-    editor.setCaretLineBackgroundColor(themed(0xf2f6fc, 0x282c33));
-    editor.setSelectionBackgroundColor(themed(0xbcd7fb, 0x2d4d7c));
+    editor.setCaretLineBackgroundColor(by_theme(0xf2f6fc, 0x282c33));
+    editor.setSelectionBackgroundColor(by_theme(0xbcd7fb, 0x2d4d7c));
     editor.resetSelectionForegroundColor();
     editor.setMarginsFont(code_font());
     editor.setMarginsBackgroundColor(paper);
     editor.setMarginsForegroundColor(colours.color(QPalette::PlaceholderText));
-    editor.setMatchedBraceBackgroundColor(themed(0xc9efcf, 0x2f5a3a));
+    editor.setMatchedBraceBackgroundColor(by_theme(0xc9efcf, 0x2f5a3a));
     editor.setMatchedBraceForegroundColor(ink);
     editor.setUnmatchedBraceBackgroundColor(paper);
     editor.setUnmatchedBraceForegroundColor(error_color());

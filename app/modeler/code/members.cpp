@@ -61,6 +61,18 @@ Members time_average_members() {
     };
 }
 
+Members tally_members() {
+    return {
+        {"add", "", "value", "Counts once the warm-up is over."},
+        {"count", "std::int64_t", ""},
+        {"last", "double", ""},
+        {"mean", "double", "", "Not a number without values."},
+        {"deviation", "double", ""},
+        {"minimum", "double", ""},
+        {"maximum", "double", ""},
+    };
+}
+
 std::string template_name(const std::string& type) {
     return std::string(trimmed(std::string_view(type).substr(0, type.find('<'))));
 }
@@ -164,6 +176,7 @@ std::vector<Member> members_of(const CodeScope& scope, const std::string& type) 
     if (const Message* message = find_message(scope.workspace, type)) return variable_members(message->fields);
     if (type == "Timer") return timer_members();
     if (type == "TimeAverage") return time_average_members();
+    if (type == "Tally") return tally_members();
     return container_members(type);
 }
 

@@ -30,6 +30,10 @@ struct Change {
     bool touches(Section section, const std::string& name) const {
         return everything || owners.contains({section, name});
     }
+    // Gives the name its new spelling, if it has one.
+    void follow(Section section, std::string& name) const {
+        if (const auto found = renamed.find({section, name}); found != renamed.end()) name = found->second;
+    }
 };
 
 }  // namespace studio

@@ -80,7 +80,7 @@ bool Document::edit_workspace(const QString& label, const std::function<void(Wor
 }
 
 void Document::take_from_disk(const QString& label, Project project) {
-    // Views may point into the project, and are told only of a difference.
+    // Without a difference no view is told, so the project must stay where it is.
     if (project == workspace_.main.project) return;
     workspace_.main.project = std::move(project);
     record(label, {}, true);

@@ -45,6 +45,8 @@ public:
     void reload_imports();
     const Diagnostics& import_problems() const { return import_problems_; }
     void set_origin(std::filesystem::path path, SourceMap lines);
+    // The project is now in this file, where it reads as `there`. This is no undo step: the history moves along.
+    void move_to(std::filesystem::path path, Project there);
 
 signals:
     void changed(const studio::Change& change);

@@ -59,6 +59,10 @@ Owner class_owner(const Workspace& workspace, const std::string& name) {
 
 Owner owner_of(const Place& place) { return {place.section, place.section == Section::file ? place.key : place.owner}; }
 
+bool lies_in(const Place& place, const Owner& owner, std::string_view key) {
+    return owner_of(place) == owner && place.key == key && (place.section != Section::file || place.file.empty());
+}
+
 std::string* text_of(Project& project, const Owner& owner, std::string_view key) {
     return text_in<std::string>(project, owner, key);
 }

@@ -23,6 +23,8 @@ const Enum* find_enum(const Workspace& workspace, const std::string& name);
 // An atomic or a coupled class, whichever has the name.
 Owner class_owner(const Workspace& workspace, const std::string& name);
 Owner owner_of(const Place& place);
+// Whether the place lies in what the owner has under that key.
+bool lies_in(const Place& place, const Owner& owner, std::string_view key);
 
 // The owner's doc or one of its pieces of code, by its key in the file; null if there is none.
 std::string* text_of(Project& project, const Owner& owner, std::string_view key);

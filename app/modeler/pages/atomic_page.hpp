@@ -6,7 +6,6 @@
 
 class QComboBox;
 class QScrollArea;
-class QTabWidget;
 
 namespace studio {
 

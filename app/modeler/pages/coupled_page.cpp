@@ -31,7 +31,7 @@ void CoupledPage::reveal(const Place& place) { editor_->reveal(place); }
 
 void CoupledPage::set_diagnostics(const Diagnostics& diagnostics) { editor_->set_diagnostics(diagnostics); }
 
-QAction* CoupledPage::action_for(EditVerb verb) const { return editor_->edit_actions().value(static_cast<int>(verb)); }
+QAction* CoupledPage::action_for(EditVerb verb) const { return editor_->edit_actions().value(verb); }
 
 void CoupledPage::fill(QMenu& menu) const { menu.addActions(editor_->diagram_actions()); }
 

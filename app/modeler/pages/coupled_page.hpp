@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/modeler/canvas/canvas_actions.hpp"
 #include "app/modeler/pages/editor_page.hpp"
 
 class QMenu;
@@ -8,9 +9,6 @@ namespace studio {
 
 class CoupledEditor;
 class Document;
-
-// In the order of CoupledEditor::edit_actions().
-enum class EditVerb { cut, copy, paste, duplicate, remove, select_all };
 
 // The canvas, as one of the window's pages.
 class CoupledPage : public EditorPage {

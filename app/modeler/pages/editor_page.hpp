@@ -16,4 +16,7 @@ public:
     virtual void set_diagnostics(const Diagnostics& diagnostics) = 0;
 };
 
+// Puts the widgets one below the other, no wider than reads well, in a scroll area that fills the page.
+void lay_out_column(EditorPage& page, const QList<QWidget*>& widgets);
+
 }  // namespace studio

@@ -1,9 +1,10 @@
 #include "app/modeler/pages/experiment_tables.hpp"
 
 #include "app/common/text.hpp"
+#include "app/modeler/document/choices.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/session/experiments.hpp"
-#include "app/modeler/tables/member_table.hpp"
+#include "app/modeler/tables/owner_table.hpp"
 #include "app/sweep/design.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/text.hpp"
@@ -117,7 +118,7 @@ private:
         QStringList names;
         for (const Variable& sysparam : declared()) {
             if (column == 1 && sysparam.name == experiment()->sysparams[row].name)
-                return value_choices(document(), sysparam.type);
+                return value_choices(document().workspace(), sysparam.type);
             if (column == 0) names << qstr(sysparam.name);
         }
         return names;

@@ -7,7 +7,6 @@
 #include "app/modeler/code/code_field.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/pages/function_card.hpp"
-#include "app/modeler/pages/type_pages.hpp"
 #include "app/modeler/tables/owner_table.hpp"
 
 namespace studio {

@@ -1,8 +1,5 @@
 #include "app/modeler/pages/type_pages.hpp"
 
-#include <QScrollArea>
-#include <QVBoxLayout>
-
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/modeler/document/document.hpp"
@@ -94,17 +91,5 @@ private:
 
 EditorPage* make_message_page(Document& document) { return new MessagePage(document); }
 EditorPage* make_enum_page(Document& document) { return new EnumPage(document); }
-
-void lay_out_column(EditorPage& page, const QList<QWidget*>& widgets) {
-    auto* content = new QWidget;
-    content->setMaximumWidth(page.fontMetrics().height() * 64);
-    auto* column = new QVBoxLayout(content);
-    column->setSpacing(12);
-    for (QWidget* widget : widgets) column->addWidget(widget);
-    column->addStretch();
-    auto* layout = new QVBoxLayout(&page);
-    layout->setContentsMargins({});
-    layout->addWidget(scroll_area(content));
-}
 
 }  // namespace studio

@@ -4,7 +4,6 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
-#include "app/common/actions.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
 #include "codegen/file/load.hpp"
@@ -197,7 +196,7 @@ void ProjectFile::look_at_disk() {
     watch();
     const std::optional<QByteArray> bytes = bytes_of(path());
     if (std::exchange(reported_, bytes) == bytes) return;
-    if (bytes != known_) commit_open_field();
+    if (bytes != known_) emit about_to_reload();
     const bool edited = document_.is_modified() && !unedited_since_loss_;
     if (edited && bytes == known_) return emit origin_changed();
     if (edited && bytes) return emit conflict();

@@ -42,6 +42,8 @@ public:
 
 signals:
     void origin_changed();
+    // The last chance for a view to pass on what is being typed, which then makes a conflict rather than get lost.
+    void about_to_reload();
     void reloaded();
     // The file changed while the document has unsaved edits.
     void conflict();

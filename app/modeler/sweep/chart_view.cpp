@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
-#include "app/diagram/export.hpp"
+#include "app/common/page_export.hpp"
 #include "app/simulator/plot/plot_style.hpp"
 #include "app/simulator/plot/scale.hpp"
 

@@ -77,8 +77,7 @@ ClassOptions::ClassOptions(Document& document, QWidget* parent)
     });
     connect(&document, &Document::changed, this, [this](const Change& change) {
         for (const Section section : {Section::atomic, Section::coupled}) {
-            if (const auto renamed = change.renamed.find({section, name_}); renamed != change.renamed.end())
-                name_ = renamed->second;
+            change.follow(section, name_);
             if (change.touches(section, name_)) refresh();
         }
     });

@@ -32,8 +32,7 @@ DocField::DocField(Document& document, QWidget* parent) : QTextEdit(parent), doc
         document_.edit(tr("Describe %1").arg(qstr(owner_.name)), set, "doc");
     });
     connect(&document, &Document::changed, this, [this](const Change& change) {
-        if (const auto renamed = change.renamed.find(owner_); renamed != change.renamed.end())
-            owner_.name = renamed->second;
+        change.follow(owner_.section, owner_.name);
         if (change.touches(owner_.section, owner_.name)) refresh();
     });
 }

@@ -8,7 +8,6 @@
 #include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/hybrid.hpp"
-#include "codegen/project/port_types.hpp"
 
 namespace studio {
 namespace {
@@ -37,10 +36,6 @@ const MemberKind& kind_of(MemberList list) {
     }};
     return kinds[static_cast<std::size_t>(list)];
 }
-
-bool holds_ports(MemberList list) { return list == MemberList::inputs || list == MemberList::outputs; }
-
-bool may_flow(MemberList list) { return holds_ports(list) || list == MemberList::states; }
 
 std::vector<ListTable::Column> member_columns(MemberList list) {
     const ListTable::Column count{QObject::tr("Count"), "count", 2,
@@ -131,24 +126,8 @@ bool MemberTable::shows_column(int column) const {
 
 QStringList MemberTable::choices(int row, int column) const {
     if (column == value_column && !holds_ports(list_))
-        return value_choices(document(), rows()[row][type_column].toStdString());
-    if (column != type_column) return {};
-    QStringList types{"double", "int", "bool", "std::int64_t", "std::string"};
-    if (!declares_name(document().workspace(), "Entity")) types << "Entity";
-    if (list_ == MemberList::sysparams) types << "Distribution";
-    if (may_flow(list_)) types << continuous_type;
-    for (const std::string& name : enum_and_message_names(document().workspace()))
-        if (name != owner().name) types << qstr(name);
-    types << "std::vector<double>"
-          << "std::vector<int>";
-    if (list_ != MemberList::states) return types;
-    types << "Timer"
-          << "TimeAverage"
-          << "Tally"
-          << "std::deque<int>"
-          << "std::deque<double>";
-    for (const Message& message : document().project().messages) types << qstr("std::deque<" + message.name + ">");
-    return types;
+        return value_choices(document().workspace(), rows()[row][type_column].toStdString());
+    return column == type_column ? type_choices(document().workspace(), list_, owner().name) : QStringList();
 }
 
 Symbol MemberTable::symbol_at(int row) const {
@@ -163,10 +142,8 @@ void MemberTable::edit_list(const QString& label, const Edit& edit) {
 QString MemberTable::set_cell(int row, int column, const std::string& text) {
     const Symbol symbol = symbol_at(row);
     if (column == name_column) return rename_everywhere(document(), symbol, text);
-    if (column == type_column && text.empty())
-        return tr("%1 needs a type, such as int or double.").arg(qstr(symbol.name));
-    if (column == type_column && text == continuous_type && !may_flow(list_))
-        return tr("Only states and ports can be continuous.");
+    if (QString problem = type_problem(list_, symbol.name, text); column == type_column && !problem.isEmpty())
+        return problem;
     edit_list(tr("Change %1").arg(qstr(symbol.name)), [&](auto& members) {
         auto& member = members[row];
         if (column != type_column) {
@@ -194,31 +171,6 @@ void MemberTable::swap_rows(int upper) {
     if (list_ == MemberList::fields && !may_reorder_fields(document(), owner().name, this)) return;
     edit_list(tr("Move %1").arg(kind_of(list_).entry),
               [&](auto& members) { std::swap(members[upper], members[upper + 1]); });
-}
-
-QStringList value_choices(const Document& document, const std::string& type) {
-    if (type == "bool") return {"false", "true"};
-    if (type == "Discipline" || type == "devs::Discipline")
-        return {"Discipline::fifo", "Discipline::lifo", "Discipline::priority"};
-    if (type == "Distribution" || type == "devs::Distribution") {
-        return {"1",
-                "exponential(1)",
-                "uniform(0, 1)",
-                "uniform_int(1, 6)",
-                "triangular(0, 1, 3)",
-                "normal(1, 0.1)",
-                "lognormal(0, 1)",
-                "erlang(2, 1)",
-                "gamma(2, 1)",
-                "weibull(2, 1)",
-                "poisson(1)",
-                "discrete({1, 2}, {0.9, 0.1})",
-                "empirical({1, 2, 5}, {0, 0.8, 1})"};
-    }
-    QStringList values;
-    if (const Enum* enumeration = find_enum(document.workspace(), type))
-        for (const std::string& value : enumeration->values) values << qstr(type) + "::" + qstr(value);
-    return values;
 }
 
 }  // namespace studio

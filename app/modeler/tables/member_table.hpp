@@ -1,12 +1,11 @@
 #pragma once
 
+#include "app/modeler/document/choices.hpp"
 #include "app/modeler/tables/owner_table.hpp"
 
 namespace studio {
 
 struct Symbol;
-
-enum class MemberList { inputs, outputs, sysparams, states, fields };
 
 // A class's ports, sysparams or states, or a message's fields. Renaming and removing follow through.
 class MemberTable : public OwnerTable {
@@ -33,8 +32,5 @@ private:
 
     MemberList list_;
 };
-
-// The values that a variable of this type is likely to be given.
-QStringList value_choices(const Document& document, const std::string& type);
 
 }  // namespace studio

@@ -11,8 +11,7 @@ OwnerTable::OwnerTable(Document& document, std::string key, const QString& title
     : ListTable(title, entry, hint, std::move(columns), parent), document_(document), key_(std::move(key)) {
     setObjectName(qstr(key_));
     connect(&document, &Document::changed, this, [this](const Change& change) {
-        if (const auto renamed = change.renamed.find(owner_); renamed != change.renamed.end())
-            owner_.name = renamed->second;
+        change.follow(owner_.section, owner_.name);
         if (change.touches(owner_.section, owner_.name)) refresh();
     });
 }
@@ -23,9 +22,7 @@ void OwnerTable::show_owner(const Owner& owner) {
     refresh();
 }
 
-bool OwnerTable::is_about(const Place& place) const {
-    return owner_of(place) == owner_ && place.key == key_ && (place.section != Section::file || place.file.empty());
-}
+bool OwnerTable::is_about(const Place& place) const { return lies_in(place, owner_, key_); }
 
 bool OwnerTable::is_editable() const { return is_own(document_.workspace(), owner_); }
 

@@ -180,9 +180,7 @@ void EditorArea::follow(const Change& change) {
         const QSignalBlocker blocker(views_);
         views_->setCurrentIndex(definition_view);
     }
-    for (Owner& owner : history_)
-        if (const auto renamed = change.renamed.find(owner); renamed != change.renamed.end())
-            owner.name = renamed->second;
+    for (Owner& owner : history_) change.follow(owner.section, owner.name);
     const auto exists = [this](const Owner& owner) { return file_of(document_.workspace(), owner) != nullptr; };
     // A class of the project may come to hide a built-in one, or cease to.
     const bool changed_hands = !change.opened && is_own(document_.workspace(), shown()) != shows_own_;

@@ -42,6 +42,7 @@ FileCommands::FileCommands(Document& document, QWidget& window, Banner& banner)
           make_action(this, {tr("Save &As…"), {}, {QKeySequence("Ctrl+Shift+S")}}, [this] { save_as(); }),
           make_action(this, {tr("&Close Project"), {}, {QKeySequence("Ctrl+W")}}, [this] { close_project(); }),
       } {
+    connect(&file_, &ProjectFile::about_to_reload, this, &commit_open_field);
     connect(&file_, &ProjectFile::origin_changed, &banner, &QWidget::hide);
     // Opening the very file is what a user does after a crash, so the offer outlasts that.
     for (const auto signal : {&FileCommands::project_opened, &FileCommands::project_closed})

@@ -1,24 +1,17 @@
 #include "app/modeler/window/help_menu.hpp"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSettings>
 #include <QTextBrowser>
 #include <QToolBar>
 #include <QVBoxLayout>
 
 #include "app/common/icons.hpp"
-#include "app/common/theme.hpp"
 
 namespace studio {
 namespace {
-
-constexpr const char* theme_key = "theme";
-
-Theme saved_theme() { return static_cast<Theme>(QSettings().value(theme_key).toInt()); }
 
 class ManualBrowser : public QTextBrowser {
     // A screenshot is as wide as a window, and would make the page scroll sideways.
@@ -74,23 +67,6 @@ void fill_help_menu(QMenu& menu) {
                         "This program is free software under the GNU GPL 3. The models that you make are yours.")
                 .arg(QApplication::applicationVersion()));
     });
-}
-
-void apply_saved_theme() { apply_theme(saved_theme()); }
-
-void fill_theme_menu(QMenu& menu) {
-    auto* group = new QActionGroup(&menu);
-    for (const auto& choice : {std::pair(Theme::system, QObject::tr("&System")),
-                               {Theme::light, QObject::tr("&Light")},
-                               {Theme::dark, QObject::tr("&Dark")}}) {
-        QAction* action = menu.addAction(choice.second, &menu, [theme = choice.first] {
-            QSettings().setValue(theme_key, static_cast<int>(theme));
-            apply_theme(theme);
-        });
-        action->setCheckable(true);
-        action->setChecked(choice.first == saved_theme());
-        group->addAction(action);
-    }
 }
 
 }  // namespace studio

@@ -5,13 +5,13 @@
 #include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
+#include "app/common/windows.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/pages/file_page.hpp"
 #include "app/modeler/session/experiments.hpp"
 #include "app/modeler/tables/refactoring.hpp"
 #include "app/modeler/window/editor_area.hpp"
-#include "codegen/check/names.hpp"
 #include "codegen/edit/unique_names.hpp"
 
 namespace studio {
@@ -95,26 +95,17 @@ std::string ModelCommands::free_name(Section section, const std::string& wish) c
 }
 
 std::optional<std::string> ModelCommands::problem_with(Section section, const std::string& name) const {
-    if (section == Section::experiment) {
-        if (name.empty()) return "An experiment needs a name.";
-        if (find_named(document_.project().experiments, name)) return "There is an experiment of that name already.";
-        return std::nullopt;
-    }
-    for (const Section other : {Section::atomic, Section::coupled, Section::message, Section::enumeration})
-        if (const ModelFile* file = file_of(document_.workspace(), {other, name}); file && !file->built_in)
-            return "There is a class or type called '" + name + "' already.";
-    return name_problem(name);
+    if (section != Section::experiment) return new_type_name_problem(document_.workspace(), name);
+    if (name.empty()) return "An experiment needs a name.";
+    if (find_named(document_.project().experiments, name)) return "There is an experiment of that name already.";
+    return std::nullopt;
 }
 
 void ModelCommands::add(Section section, const QString& title, const std::string& wish,
                         const std::function<void(Project&, const std::string&)>& insert) {
     const std::optional<std::string> name =
-        ask_name(&editors_, title, free_name(section, wish), [&](const std::string& typed) {
-            std::optional<std::string> problem = problem_with(section, typed);
-            if (problem || section == Section::experiment || is_free_type_name(document_.workspace(), typed))
-                return problem;
-            return std::optional("This would hide the model base's " + typed + ", which the project uses.");
-        });
+        ask_name(&editors_, title, free_name(section, wish),
+                 [&](const std::string& typed) { return problem_with(section, typed); });
     if (!name) return;
     document_.edit(title, [&](Project& project) { insert(project, *name); });
     editors_.show_owner({section, *name});
@@ -129,10 +120,9 @@ void ModelCommands::create_atomic(const AtomicTemplateInfo& info) {
 void ModelCommands::create(Section section, const QPoint& global) {
     switch (section) {
     case Section::atomic: {
-        auto* menu = new QMenu(&editors_);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        add_templates(*menu);
-        return menu->popup(global);
+        QMenu& menu = popup_menu(editors_);
+        add_templates(menu);
+        return menu.popup(global);
     }
     case Section::coupled:
         return add(section, tr("New Coupled Model"), "System",

@@ -4,7 +4,6 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -14,6 +13,8 @@
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
+#include "app/common/theme_menu.hpp"
+#include "app/common/windows.hpp"
 #include "app/modeler/pages/coupled_page.hpp"
 #include "app/modeler/window/build_status.hpp"
 #include "app/modeler/window/edit_commands.hpp"
@@ -92,11 +93,7 @@ ModelerWindow::ModelerWindow()
     });
 
     const QSettings settings;
-    if (!restoreGeometry(settings.value(geometry_key).toByteArray())) {
-        const QSize comfortable(1440, 900);
-        resize(comfortable.boundedTo(screen()->availableSize() * 0.9));
-        if (size() != comfortable) setWindowState(Qt::WindowMaximized);
-    }
+    restore_or_size(*this, settings.value(geometry_key).toByteArray());
     if (!restoreState(settings.value(layout_key).toByteArray())) reset_layout();
     show_project(false);
 }
@@ -226,10 +223,9 @@ void ModelerWindow::connect_tree() {
     });
     connect(tree_, &ProjectTree::new_requested, models_.get(), &ModelCommands::create, Qt::QueuedConnection);
     connect(tree_, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        models_->fill(*menu);
-        menu->popup(tree_->viewport()->mapToGlobal(point));
+        QMenu& menu = popup_menu(*this);
+        models_->fill(menu);
+        menu.popup(tree_->viewport()->mapToGlobal(point));
     });
     const ModelCommands::Actions& actions = models_->actions();
     for (const auto& [keys, action] :

@@ -9,7 +9,6 @@
 namespace studio {
 
 class Document;
-struct Project;
 
 // The project's classes, types and experiments, and those of its imports.
 class ProjectTree : public QTreeWidget {

@@ -96,8 +96,7 @@ void RunCommands::follow(const Change& change) {
         close_windows();
     }
     for (std::string* name : {&experiment_, &errand_.experiment, &simulated_.experiment, &swept_.name})
-        if (const auto renamed = change.renamed.find({Section::experiment, *name}); renamed != change.renamed.end())
-            *name = renamed->second;
+        change.follow(Section::experiment, *name);
     if (sweep_window_ && (change.behaviour || change.everything)) {
         const Experiment* experiment = find_named(document_.project().experiments, swept_.name);
         const auto is_model = [](const Owner& owner) { return owner.section != Section::experiment; };
@@ -155,7 +154,7 @@ void RunCommands::simulate(const Plugin& plugin, const Experiment& experiment) {
         connect(simulator_.get(), &SimulatorWindow::show_place, this, &RunCommands::place_requested);
         connect(simulator_.get(), &SimulatorWindow::save_requested, this, &RunCommands::save_requested);
         connect(simulator_.get(), &SimulatorWindow::rebuild_requested, this, [this] { request(simulated_); });
-        connect(simulator_.get(), &SimulatorWindow::experiment_changed, this, &RunCommands::keep_simulators_changes);
+        connect(simulator_.get(), &SimulatorWindow::experiment_edited, this, &RunCommands::keep_simulators_changes);
     }
     simulated_ = errand_;
     simulators_view_ = experiment;

@@ -2,8 +2,6 @@
 
 #include <QWidget>
 
-class QVBoxLayout;
-
 namespace studio {
 
 class FileCommands;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/common/text.hpp"
+#include "devs/observe/variables.hpp"
 
 namespace studio {
 namespace {
@@ -31,7 +32,7 @@ double Moments::deviation() const { return weight > 0 ? std::sqrt(squares / weig
 
 Series::Series(SpillFile& file, const devs::Column& column)
     : file_(&file),
-      name_(column.model.empty() ? column.variable : column.model + '.' + column.variable),
+      name_(devs::join_path(column.model, column.variable)),
       kind_(column.kind),
       is_message_(column.is_message),
       is_continuous_(column.is_continuous),

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "app/diagram/export.hpp"
+#include "app/common/page_export.hpp"
 
 namespace studio {
 namespace {

@@ -30,11 +30,7 @@ void RowExport::open() {
     std::filesystem::remove(draft);
     const auto writer = std::make_shared<Writer>(draft);
     rows_.emplace([writer](std::span<const char> rows) { writer->write(rows); });
-    if constexpr (std::is_same_v<Writer, devs::CsvWriter>) {
-        close_ = [writer] { writer->close(); };
-    } else {
-        close_ = [writer, end = end_] { writer->close(end); };
-    }
+    close_ = [writer, end = end_] { writer->close(end); };
 }
 
 bool RowExport::write(std::chrono::milliseconds for_about) {

@@ -8,6 +8,7 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/common/windows.hpp"
 #include "app/simulator/panels/variable_tree.hpp"
 #include "app/simulator/session/wording.hpp"
 

@@ -10,6 +10,7 @@
 #include "app/diagram/diagram_view.hpp"
 #include "app/simulator/session/tints.hpp"
 #include "app/simulator/session/wording.hpp"
+#include "devs/observe/variables.hpp"
 
 namespace studio {
 namespace {
@@ -84,13 +85,13 @@ LiveDiagram::LiveDiagram(Workbench& bench)
     connect(view_, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
         const Hit hit = view_->hit_at(point);
         const bool on_block = hit.on_node() && view_->diagram().nodes[hit.index].is_block();
-        emit menu_requested(on_block ? child_path(scope_, view_->diagram().nodes[hit.index].name) : scope_,
+        emit menu_requested(on_block ? devs::join_path(scope_, view_->diagram().nodes[hit.index].name) : scope_,
                             view_->mapToGlobal(point));
     });
 }
 
 std::string LiveDiagram::path_of(const QString& block) const {
-    std::string path = child_path(scope_, block.toStdString());
+    std::string path = devs::join_path(scope_, block.toStdString());
     const std::optional<int> node = view_->diagram().find_block(block.toStdString());
     if (!node || !view_->diagram().nodes[*node].stacked) return path;
     const bool is_in = bench_.selected().starts_with(path + '[') && parent_path(bench_.selected()) == scope_;

@@ -1,7 +1,6 @@
 #include "app/simulator/panels/panel.hpp"
 
 #include <QBoxLayout>
-#include <QMenu>
 
 namespace studio {
 namespace {
@@ -69,11 +68,5 @@ QHBoxLayout& Panel::add_row() {
 }
 
 void Panel::showEvent(QShowEvent* /*event*/) { catch_up(); }
-
-QMenu& popup_menu(QWidget& parent) {
-    auto* menu = new QMenu(&parent);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    return *menu;
-}
 
 }  // namespace studio

@@ -59,7 +59,4 @@ private:
     QElapsedTimer since_asked_;
 };
 
-// It deletes itself when it closes.
-QMenu& popup_menu(QWidget& parent);
-
 }  // namespace studio

@@ -6,6 +6,7 @@
 
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/common/windows.hpp"
 #include "app/simulator/plot/plot_view.hpp"
 #include "app/simulator/session/observing.hpp"
 

@@ -7,7 +7,6 @@
 
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
-#include "app/diagram/colors.hpp"
 #include "app/simulator/session/tints.hpp"
 #include "app/simulator/session/wording.hpp"
 

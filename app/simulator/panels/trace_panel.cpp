@@ -8,6 +8,7 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/common/windows.hpp"
 #include "app/simulator/panels/row_table.hpp"
 
 namespace studio {

@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "app/common/theme.hpp"
-#include "app/diagram/colors.hpp"
 
 namespace studio {
 namespace {

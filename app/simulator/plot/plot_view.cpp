@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "app/common/theme.hpp"
-#include "app/diagram/colors.hpp"
 
 namespace studio {
 namespace {

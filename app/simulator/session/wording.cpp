@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "app/common/text.hpp"
-#include "app/simulator/plot/scale.hpp"
 
 namespace studio {
 namespace {
@@ -106,15 +105,6 @@ QString intervention_text(const devs::Intervention& intervention) {
     return QString(intervention.kind == devs::Intervention::Kind::edit ? "%1 set to %2 at time %3"
                                                                        : "%1 given %2 at time %3")
         .arg(qstr(intervention.path), qstr(intervention.value), brief_time(intervention.time));
-}
-
-double pace_at(int notch, const DebugStatus& status, double start) {
-    if (notch >= fastest_notch) return devs::inf;
-    // Models run in picoseconds and in years, so the scale comes from the time between their steps.
-    double gap = (status.furthest_time - start) / static_cast<double>(std::max<std::uint64_t>(1, status.furthest_step));
-    if (gap <= 0) gap = status.next_time - start;
-    if (gap <= 0 || !std::isfinite(gap)) gap = 1;
-    return round_step(0.9 * std::pow(10.0, std::round(std::log10(gap)) - 1 + notch / 3.0));
 }
 
 }  // namespace studio

@@ -30,8 +30,4 @@ QString activity_text(const DebugStatus& status, const Experiment& experiment);
 QStringList breakpoints_hit(const DebugStatus& status, const Experiment& experiment);
 QString intervention_text(const devs::Intervention& intervention);
 
-// The speed slider's notches, from a step every few seconds up. The last is infinity.
-inline constexpr int fastest_notch = 14;
-double pace_at(int notch, const DebugStatus& status, double start);
-
 }  // namespace studio

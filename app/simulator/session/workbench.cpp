@@ -35,10 +35,6 @@ std::string parent_path(const std::string& path) {
     return dot == std::string::npos ? "" : path.substr(0, dot);
 }
 
-std::string child_path(const std::string& parent, const std::string& name) {
-    return parent.empty() ? name : parent + '.' + name;
-}
-
 Workbench::Workbench() {
     connect(&session_, &DebugSession::rows, this, [this](std::span<const char> rows) {
         const bool was_recording = recording_->error().isEmpty();

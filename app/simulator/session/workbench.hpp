@@ -31,7 +31,7 @@ public:
     const Workspace& workspace() const { return workspace_; }
     const Plugin& plugin() const { return plugin_; }
     const Experiment& experiment() const { return experiment_; }
-    // `replication 7, mean_gap=0.8`; empty for the experiment as it is.
+    // `seed 1, replication 7, mean_gap=0.8`; empty for the experiment as it is.
     QString variant_text() const;
     std::optional<Diagnostic> problem() const;
     std::shared_ptr<const Recording> recording() const { return recording_; }
@@ -118,6 +118,5 @@ private:
 
 // `line.station[2]` is in `line`.
 std::string parent_path(const std::string& path);
-std::string child_path(const std::string& parent, const std::string& name);
 
 }  // namespace studio

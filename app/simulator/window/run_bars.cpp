@@ -11,11 +11,24 @@
 
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/simulator/plot/scale.hpp"
 #include "app/simulator/session/wording.hpp"
 #include "app/simulator/window/timeline_slider.hpp"
 
 namespace studio {
 namespace {
+
+// The speed slider's notches, from a step every few seconds up. The last is infinity.
+constexpr int fastest_notch = 14;
+
+double pace_at(int notch, const DebugStatus& status, double start) {
+    if (notch >= fastest_notch) return devs::inf;
+    // Models run in picoseconds and in years, so the scale comes from the time between their steps.
+    double gap = (status.furthest_time - start) / static_cast<double>(std::max<std::uint64_t>(1, status.furthest_step));
+    if (gap <= 0) gap = status.next_time - start;
+    if (gap <= 0 || !std::isfinite(gap)) gap = 1;
+    return round_step(0.9 * std::pow(10.0, std::round(std::log10(gap)) - 1 + notch / 3.0));
+}
 
 constexpr int notice_milliseconds = 8000;
 constexpr int progress_steps = 1000;

@@ -8,6 +8,7 @@
 
 #include "app/common/actions.hpp"
 #include "app/common/text.hpp"
+#include "app/common/windows.hpp"
 #include "app/simulator/panels/breakpoint_panel.hpp"
 #include "app/simulator/panels/component_tree.hpp"
 #include "app/simulator/panels/event_panel.hpp"

@@ -20,8 +20,8 @@ public:
     explicit CsvWriter(const std::filesystem::path& path);
 
     void write(std::span<const char> rows);
-    // Only this tells whether all was written.
-    void close() { file_.close(); }
+    // Only this tells whether all was written. The end time is for the other writers of rows.
+    void close(double /*end_time*/ = 0) { file_.close(); }
 
 private:
     void write_row(const Row& row, std::string_view text);

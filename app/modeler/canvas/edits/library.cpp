@@ -2,7 +2,6 @@
 
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
-#include "codegen/check/names.hpp"
 #include "codegen/edit/unique_names.hpp"
 
 namespace studio {
@@ -91,7 +90,7 @@ std::vector<LibraryEntry> search_library(const Workspace& workspace, const QStri
     std::ranges::stable_sort(entries, {}, [&](const LibraryEntry& entry) { return match(entry, words); });
     for (LibraryEntry& entry : entries) entry.group.clear();
     const std::string name = words.toStdString();
-    if (!name_problem(name) && is_free_type_name(workspace, name)) add_new_classes(name, entries);
+    if (!new_type_name_problem(workspace, name)) add_new_classes(name, entries);
     return entries;
 }
 

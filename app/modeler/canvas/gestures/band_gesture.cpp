@@ -1,5 +1,6 @@
 #include <QPainter>
 
+#include "app/common/theme.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/gestures/gesture.hpp"
 

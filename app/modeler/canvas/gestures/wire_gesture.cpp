@@ -1,6 +1,7 @@
 #include <QPainter>
 
 #include "app/common/text.hpp"
+#include "app/common/theme.hpp"
 #include "app/diagram/diagram_painter.hpp"
 #include "app/diagram/paths.hpp"
 #include "app/modeler/canvas/canvas.hpp"

@@ -4,8 +4,8 @@
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "app/modeler/canvas/edits/wiring.hpp"
+#include "app/modeler/document/choices.hpp"
 #include "app/modeler/document/lookup.hpp"
-#include "app/modeler/tables/member_table.hpp"
 #include "codegen/project/endpoint.hpp"
 #include "codegen/project/hybrid.hpp"
 #include "codegen/project/text.hpp"
@@ -60,7 +60,7 @@ void add_overrides(Canvas& canvas, int item, const QString& section, const std::
                               .set = setter(canvas, qstr(variable.name), change),
                               .placeholder = variable.value.empty() ? Canvas::tr("default") : qstr(variable.value),
                               .tooltip = qstr(variable.type + "\n" + variable.doc).trimmed(),
-                              .choices = value_choices(canvas.document(), variable.type),
+                              .choices = value_choices(canvas.workspace(), variable.type),
                               .live = true});
     }
 }
@@ -157,11 +157,16 @@ std::vector<Property> port_properties(Canvas& canvas, const Node& node) {
     };
     Property type = property("type", Canvas::tr("Type"), &Port::type, {});
     type.value = shown_type((canvas.coupled()->*list)[node.item]);
-    type.set = setter(canvas, "type", [list, item = node.item](CoupledClass& coupled, const std::string& text) {
-        set_shown_type((coupled.*list)[item], text);
-    });
-    type.choices = {"double", "int", "bool", continuous_type};
-    for (const std::string& name : enum_and_message_names(canvas.workspace())) type.choices << qstr(name);
+    const MemberList ports = list == &CoupledClass::inputs ? MemberList::inputs : MemberList::outputs;
+    const Property::Setter set_type =
+        setter(canvas, "type", [list, item = node.item](CoupledClass& coupled, const std::string& text) {
+            set_shown_type((coupled.*list)[item], text);
+        });
+    type.set = [ports, set_type, name = node.name](const std::string& text) {
+        const QString problem = type_problem(ports, name, text);
+        return problem.isEmpty() ? set_type(text) : problem;
+    };
+    type.choices = type_choices(canvas.workspace(), ports, canvas.class_name());
     return {name_property(canvas, node), type,
             property("count", Canvas::tr("Count"), &Port::count, Canvas::tr("just one")),
             property("doc", Canvas::tr("Doc"), &Port::doc, {})};
