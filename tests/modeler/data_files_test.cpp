@@ -12,6 +12,7 @@ constexpr const char* orders_text = R"toml(format = 1
 prelude = '''
 #include "rates.hpp"
 #include "cmath"'''
+#include "codegen/edit/file_paths.hpp"
 
 [[coupled]]
 name = "Day"
@@ -68,6 +69,36 @@ TEST_F(DataFiles, SaveAsElsewhereKeepsThemAndOnlyThem) {
     choose_file([] { press("Ctrl+Shift+S"); }, "back.devs");
     EXPECT_EQ(project().coupleds, before.coupleds);
     EXPECT_EQ(project().prelude, before.prelude);
+}
+
+TEST_F(DataFiles, UndoAndRedoAfterSaveAsElsewhereStillMeanThem) {
+    write("parts.devs", "format = 1\n[[atomic]]\nname = \"Belt\"\n");
+    Document& document = window->document();
+    const auto choose_data = [&](const char* literal) {
+        document.edit("File", [&](Project& edited) { edited.coupleds[0].components[0].sysparams[0].value = literal; });
+    };
+    const auto expect_data = [&](const char* keys, const char* literal) {
+        press(keys);
+        EXPECT_EQ(project().coupleds[0].components[0].sysparams[0].value, literal);
+        EXPECT_TRUE(document.workspace().find_class("Belt"));
+        EXPECT_EQ(missing_data_files(document.workspace()).size(), 0);
+    };
+    document.edit("Import", [](Project& edited) { edited.imports = {"parts.devs"}; });
+    choose_data(R"("day0.csv")");
+    choose_data(R"("rates.hpp")");
+    press("Ctrl+Z");
+    choose_file([] { press("Ctrl+Shift+S"); }, elsewhere + "/orders.devs");
+    expect_data("Ctrl+Z", R"("../a.csv")");
+    EXPECT_TRUE(window->isWindowModified());
+
+    QDir(path("")).mkpath("two/deep");
+    choose_file([] { press("Ctrl+Shift+S"); }, "two/deep/orders.devs");
+    expect_data("Ctrl+Shift+Z", R"("../../day0.csv")");
+    expect_data("Ctrl+Shift+Z", R"("../../rates.hpp")");
+    document.undo_stack().setIndex(0);
+    EXPECT_TRUE(project().imports.empty());
+    EXPECT_EQ(project().prelude, "#include \"../../rates.hpp\"\n#include \"cmath\"");
+    expect_data("Ctrl+Shift+Z", R"("../../a.csv")");
 }
 
 TEST_F(DataFiles, AMissingOneIsListedAndBrowseFindsAnother) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/modeler/document/patch.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/file/load.hpp"
 
 namespace studio {
@@ -48,8 +49,23 @@ public:
         return true;
     }
 
+    // `old` is shared by the steps on this side of the present, and goes through them as they are replayed.
+    void stay_behind_in(const std::shared_ptr<Workspace>& old) const {
+        if (!left_in_) left_in_ = old;
+    }
+
 private:
+    // The patch names files as seen from the folder that the project has left.
+    void follow_move(Direction direction) {
+        const std::shared_ptr<Workspace> old = std::exchange(left_in_, nullptr);
+        patch_.apply(old->main.project, direction);
+        Project goal = relocated(*old, document_.workspace_.data_folder());
+        patch_ =
+            direction == Direction::forward ? Patch(document_.committed_, goal) : Patch(goal, document_.committed_);
+    }
+
     void replay(Direction direction) {
+        if (left_in_) follow_move(direction);
         patch_.apply(document_.committed_, direction);
         patch_.apply(document_.workspace_.main.project, direction);
         document_.end_merge();
@@ -63,6 +79,7 @@ private:
     QString merge_key_;
     int epoch_;
     bool pushed_ = false;
+    mutable std::shared_ptr<Workspace> left_in_;  // the stack hands out its steps as const
 };
 
 Document::Document(Workspace workspace, QObject* parent)
@@ -137,6 +154,18 @@ void Document::reload_imports() {
 void Document::set_origin(std::filesystem::path path, SourceMap lines) {
     workspace_.main.path = std::move(path);
     workspace_.main.lines = std::move(lines);
+}
+
+void Document::move_to(std::filesystem::path path, Project there) {
+    const auto past = std::make_shared<Workspace>(workspace_);
+    const auto future = std::make_shared<Workspace>(workspace_);
+    for (int index = 0; index < undo_stack_.count(); ++index)
+        static_cast<const Step*>(undo_stack_.command(index))
+            ->stay_behind_in(index < undo_stack_.index() ? past : future);
+    end_merge();
+    set_origin(std::move(path), {});
+    committed_ = workspace_.main.project = std::move(there);
+    reload_imports();
 }
 
 }  // namespace studio

@@ -128,9 +128,10 @@ ProjectFile::Failure ProjectFile::save(const QString& path) {
 
     if (const std::filesystem::path& origin = document_.workspace().origin; this->path().isEmpty() && !origin.empty())
         copy_missing_files(QDir(origin).entryInfoList(QDir::Files), QFileInfo(target).dir());
-    document_.set_origin(target.toStdString(), {});
-    document_.take_from_disk(tr("Adjust Paths"), std::move(project));
-    if (moves) document_.reload_imports();
+    if (moves || project != document_.project())
+        document_.move_to(target.toStdString(), std::move(project));
+    else
+        document_.set_origin(target.toStdString(), {});
     document_.undo_stack().setClean();
     adopt(bytes_of(target));
     return std::nullopt;
