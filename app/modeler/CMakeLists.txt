@@ -1,7 +1,7 @@
 devs_sources(sources document)
 devs_gui_library(devs_document ${sources})
 
-devs_sources(sources tables)
+devs_sources(sources dialogs tables)
 devs_gui_library(devs_tables ${sources})
 target_link_libraries(devs_tables PUBLIC devs_document devs_common)
 

@@ -12,9 +12,9 @@
 #include <cstdio>
 
 #include "app/common/theme.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/sweep/sweep_results.hpp"
 #include "app/modeler/sweep/sweep_window.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "app/modeler/window/modeler_window.hpp"
 #include "codegen/edit/class_templates.hpp"

@@ -15,7 +15,7 @@
 #include "app/modeler/canvas/edits/arranging.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"
 #include "app/modeler/canvas/note_editor.hpp"
-#include "app/modeler/tables/refactoring.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "codegen/edit/clipboard.hpp"
 #include "codegen/edit/grouping.hpp"
 #include "codegen/edit/unique_names.hpp"

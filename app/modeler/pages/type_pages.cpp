@@ -2,12 +2,12 @@
 
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/tables/doc_field.hpp"
 #include "app/modeler/tables/member_table.hpp"
 #include "app/modeler/tables/owner_table.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
 
 namespace studio {

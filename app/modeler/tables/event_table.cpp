@@ -1,8 +1,8 @@
 #include "app/modeler/tables/event_table.hpp"
 
 #include "app/common/text.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/text.hpp"
 

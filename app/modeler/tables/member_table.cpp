@@ -3,9 +3,9 @@
 #include <array>
 
 #include "app/common/text.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 #include "codegen/edit/unique_names.hpp"
 #include "codegen/project/hybrid.hpp"
 

@@ -6,11 +6,11 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/windows.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"
 #include "app/modeler/pages/file_page.hpp"
 #include "app/modeler/session/experiments.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "codegen/edit/unique_names.hpp"
 

@@ -9,8 +9,8 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/theme.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
-#include "app/modeler/tables/refactoring.hpp"
 
 namespace studio {
 

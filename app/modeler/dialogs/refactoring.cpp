@@ -1,4 +1,4 @@
-#include "app/modeler/tables/refactoring.hpp"
+#include "app/modeler/dialogs/refactoring.hpp"
 
 #include <QDialog>
 #include <QDialogButtonBox>
