@@ -84,7 +84,10 @@ TEST_F(DataFiles, UndoAndRedoAfterSaveAsElsewhereStillMeanThem) {
         EXPECT_EQ(missing_data_files(document.workspace()).size(), 0);
     };
     document.edit("Import", [](Project& edited) { edited.imports = {"parts.devs"}; });
+    document.undo_stack().beginMacro("Replace All");
+    choose_data(R"("parts.devs")");
     choose_data(R"("day0.csv")");
+    document.undo_stack().endMacro();
     choose_data(R"("rates.hpp")");
     press("Ctrl+Z");
     choose_file([] { press("Ctrl+Shift+S"); }, elsewhere + "/orders.devs");

@@ -50,8 +50,9 @@ public:
     }
 
     // `old` is shared by the steps on this side of the present, and goes through them as they are replayed.
-    void stay_behind_in(const std::shared_ptr<Workspace>& old) const {
-        if (!left_in_) left_in_ = old;
+    static void leave_behind(const QUndoCommand& command, const std::shared_ptr<Workspace>& old) {
+        if (const auto* step = dynamic_cast<const Step*>(&command); step && !step->left_in_) step->left_in_ = old;
+        for (int index = 0; index < command.childCount(); ++index) leave_behind(*command.child(index), old);
     }
 
 private:
@@ -160,8 +161,7 @@ void Document::move_to(std::filesystem::path path, Project there) {
     const auto past = std::make_shared<Workspace>(workspace_);
     const auto future = std::make_shared<Workspace>(workspace_);
     for (int index = 0; index < undo_stack_.count(); ++index)
-        static_cast<const Step*>(undo_stack_.command(index))
-            ->stay_behind_in(index < undo_stack_.index() ? past : future);
+        Step::leave_behind(*undo_stack_.command(index), index < undo_stack_.index() ? past : future);
     end_merge();
     set_origin(std::move(path), {});
     committed_ = workspace_.main.project = std::move(there);
