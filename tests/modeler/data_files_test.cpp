@@ -2,6 +2,7 @@
 #include <QDir>
 
 #include "app/modeler/canvas/canvas.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/file/writer.hpp"
 #include "tests/modeler/running_fixture.hpp"
 
@@ -12,7 +13,6 @@ constexpr const char* orders_text = R"toml(format = 1
 prelude = '''
 #include "rates.hpp"
 #include "cmath"'''
-#include "codegen/edit/file_paths.hpp"
 
 [[coupled]]
 name = "Day"
