@@ -1,8 +1,8 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
-#include "app/common/theme_menu.hpp"
 #include "app/modeler/window/modeler_window.hpp"
+#include "app/modeler/window/theme_menu.hpp"
 
 int main(int argc, char** argv) {
     // These are answered without a display.

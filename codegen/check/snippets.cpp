@@ -107,6 +107,8 @@ void find_in_function(Findings& findings, const Code& code, const AtomicClass& a
 // Whether the comma at k is the operator, rather than one between arguments or elements.
 bool is_comma_operator(const Code& code, int k) {
     const int open = code.enclosing(k);
+    // Three in a row are a list, and a long one must not be searched for each of its commas.
+    if (open >= 0 && (code[k + 2] == "," || code[k - 2] == "," || code[k - 3] == ",")) return false;
     for (int before = k; before > open && code[before] != ";"; --before)
         if (code[before] == "<" && code.closing_angle(before) > k) return false;
     if (open < 0) return true;

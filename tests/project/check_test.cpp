@@ -217,6 +217,18 @@ TEST(Check, WarnsOfVariablesThatEscapeReset) {
     }
 }
 
+TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
+    for (const auto& [code, part] :
+         Cases{{"double a() { return 0,5; }", "Write 0.5"},
+               {"double a(double b) { return (1,5 + b) * 2; }", "Write 1.5"},
+               {"void a(double b) { if (b > 2,5) a(b); }", "Write 2.5"},
+               {"void a() { int b[] = {1,2}; std::max(1,2); std::ratio<1,2> c; f<int>(1,2); }", ""},
+               {"using A = Matrix<3,3 + 1>; const Pair b{1,2}, c = {{1,2},{3,4}};", ""}}) {
+        const Workspace workspace = workspace_of("prelude = '" + code + "'");
+        expect_said(errors_in(workspace), part, code);
+    }
+}
+
 // In quadratic or exponential time, none of these would end.
 TEST(Check, GetsThroughLongAndRepetitiveFiles) {
     const auto repeated = [](const std::string& part, int times) {
@@ -240,18 +252,6 @@ TEST(Check, GetsThroughLongAndRepetitiveFiles) {
     const Workspace one_line =
         workspace_of("[[message]]\nfields = [" + repeated("{ doc = 'δ', value = 1.50, name = 'ü' }, ", 30'000) + "]");
     EXPECT_EQ(one_line.main.project.messages.at(0).fields.back().value, "1.50");
-}
-
-TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
-    for (const auto& [code, part] :
-         Cases{{"double a() { return 0,5; }", "Write 0.5"},
-               {"double a(double b) { return (1,5 + b) * 2; }", "Write 1.5"},
-               {"void a(double b) { if (b > 2,5) a(b); }", "Write 2.5"},
-               {"void a() { int b[] = {1,2}; std::max(1,2); std::ratio<1,2> c; f<int>(1,2); }", ""},
-               {"using A = Matrix<3,3 + 1>; const Pair b{1,2}, c = {{1,2},{3,4}};", ""}}) {
-        const Workspace workspace = workspace_of("prelude = '" + code + "'");
-        expect_said(errors_in(workspace), part, code);
-    }
 }
 
 TEST(Check, ValuesKeepTheirMeaning) {

@@ -11,8 +11,8 @@
 
 #include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
+#include "app/common/popup_menu.hpp"
 #include "app/common/text.hpp"
-#include "app/common/windows.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/canvas/commands.hpp"
 #include "app/modeler/canvas/edits/contents.hpp"

@@ -5,8 +5,6 @@
 #include <QMenuBar>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScreen>
-#include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
 #include <QTableView>
@@ -20,6 +18,7 @@
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
+#include "app/common/window_geometry.hpp"
 #include "app/modeler/sweep/chart_view.hpp"
 #include "app/modeler/sweep/result_tables.hpp"
 #include "app/sweep/summary.hpp"
@@ -102,12 +101,11 @@ SweepWindow::SweepWindow()
     statusBar()->addWidget(status_, 1);
     statusBar()->addPermanentWidget(progress_);
     connect(&ticker_, &QTimer::timeout, this, &SweepWindow::refresh);
-    if (!restoreGeometry(QSettings().value(sweep_geometry_key).toByteArray()))
-        resize(QSize(1000, 760).boundedTo(screen()->availableSize() * 0.9));
+    restore_geometry(*this, sweep_geometry_key, {1000, 760});
 }
 
 SweepWindow::~SweepWindow() {
-    QSettings().setValue(sweep_geometry_key, saveGeometry());
+    save_geometry(*this, sweep_geometry_key);
     points_->show(nullptr);
     runs_->show(nullptr);
 }

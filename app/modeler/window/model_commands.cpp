@@ -4,8 +4,8 @@
 
 #include "app/common/actions.hpp"
 #include "app/common/icons.hpp"
+#include "app/common/popup_menu.hpp"
 #include "app/common/text.hpp"
-#include "app/common/windows.hpp"
 #include "app/modeler/dialogs/refactoring.hpp"
 #include "app/modeler/document/document.hpp"
 #include "app/modeler/document/lookup.hpp"

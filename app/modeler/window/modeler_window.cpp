@@ -13,8 +13,8 @@
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
-#include "app/common/theme_menu.hpp"
-#include "app/common/windows.hpp"
+#include "app/common/popup_menu.hpp"
+#include "app/common/window_geometry.hpp"
 #include "app/modeler/pages/coupled_page.hpp"
 #include "app/modeler/window/build_status.hpp"
 #include "app/modeler/window/edit_commands.hpp"
@@ -26,6 +26,7 @@
 #include "app/modeler/window/project_tree.hpp"
 #include "app/modeler/window/run_commands.hpp"
 #include "app/modeler/window/start_page.hpp"
+#include "app/modeler/window/theme_menu.hpp"
 
 namespace studio {
 namespace {
@@ -92,9 +93,8 @@ ModelerWindow::ModelerWindow()
         problems_->go_to_first();
     });
 
-    const QSettings settings;
-    restore_or_size(*this, settings.value(geometry_key).toByteArray());
-    if (!restoreState(settings.value(layout_key).toByteArray())) reset_layout();
+    restore_geometry(*this, geometry_key);
+    if (!restoreState(QSettings().value(layout_key).toByteArray())) reset_layout();
     show_project(false);
 }
 
@@ -268,9 +268,8 @@ void ModelerWindow::update_title() {
 void ModelerWindow::closeEvent(QCloseEvent* event) {
     if (!files_->may_leave()) return event->ignore();
     runs_->close_windows();
-    QSettings settings;
-    settings.setValue(geometry_key, saveGeometry());
-    settings.setValue(layout_key, pages_->currentWidget() == start_page_ ? layout_ : saveState());
+    save_geometry(*this, geometry_key);
+    QSettings().setValue(layout_key, pages_->currentWidget() == start_page_ ? layout_ : saveState());
     // What the user chose to discard must not come back as recovered work.
     document_.undo_stack().setClean();
     build_.cancel();

@@ -4,9 +4,9 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include "app/common/popup_menu.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
-#include "app/common/windows.hpp"
 #include "app/simulator/plot/plot_view.hpp"
 #include "app/simulator/session/observing.hpp"
 

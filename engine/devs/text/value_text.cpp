@@ -71,7 +71,8 @@ Bits parse_scalar(std::string_view literal, const Type& type) {
     case Kind::natural: return parse_integer(literal, type.kind == Kind::integer);
     default:
         const auto number = whole_text_as<double>(literal);
-        if (!number || std::isnan(*number)) expected(literal, "a number such as 0.25, 1e-3 or inf");
+        if (!number || std::isnan(*number))
+            expected(literal, "a number such as 0.25 (with a decimal point), 1e-3 or inf");
         return std::bit_cast<Bits>(*number);
     }
 }

@@ -1,4 +1,4 @@
-#include "app/common/theme_menu.hpp"
+#include "app/modeler/window/theme_menu.hpp"
 
 #include <QActionGroup>
 #include <QMenu>

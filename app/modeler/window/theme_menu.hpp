@@ -4,8 +4,8 @@ class QMenu;
 
 namespace studio {
 
-// The theme that the user chose last, and a menu to choose another.
-void apply_saved_theme();
+// The choice is kept for the next start.
 void fill_theme_menu(QMenu& menu);
+void apply_saved_theme();
 
 }  // namespace studio
