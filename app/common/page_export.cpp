@@ -6,10 +6,11 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
 #include <future>
+
+#include "codegen/file/whole_file.hpp"
 
 namespace studio {
 namespace {
@@ -91,10 +92,12 @@ std::optional<QString> export_page(const Page& page, const QString& path) {
     bytes.open(QIODevice::WriteOnly);
     write(bytes, page);
 
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data()) == bytes.data().size() && file.commit())
+    try {
+        write_whole_file(path, [&](QIODevice& file) { file.write(bytes.data()); });
         return std::nullopt;
-    return QStringLiteral("Cannot export %1: %2.").arg(path, file.errorString());
+    } catch (const WriteError& error) {
+        return QStringLiteral("Cannot export %1: %2.").arg(path, error.cause);
+    }
 }
 
 }  // namespace studio

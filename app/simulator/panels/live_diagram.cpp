@@ -10,7 +10,7 @@
 #include "app/diagram/diagram_view.hpp"
 #include "app/simulator/session/tints.hpp"
 #include "app/simulator/session/wording.hpp"
-#include "devs/observe/variables.hpp"
+#include "devs/kernel/node.hpp"
 
 namespace studio {
 namespace {

@@ -14,8 +14,7 @@ void interrupt_flow(Flow& flow) {
 }
 
 void Simulation::interrupt_flow_of(const Simulator& simulator) {
-    const Node node = model_.node_of(simulator);
-    if (node.type().flow_of != nullptr) interrupt_flow(node.type().flow_of(node.model()));
+    if (Flow* flow = model_.node_of(simulator).flow()) interrupt_flow(*flow);
 }
 
 void Simulation::before_editing(Simulator& simulator, double time) {
@@ -27,13 +26,8 @@ void Simulation::before_editing(Simulator& simulator, double time) {
 }
 
 void Simulation::show(Node atomic, double time) const {
-    if (atomic.type().flow_of == nullptr) return;
+    if (!atomic.type().is_hybrid()) return;
     cluster_of(atomic).show(time > now() ? Time{time - options_.start, 0} : time_);
-}
-
-double Simulation::next_time() {
-    const double discrete = next_discrete_time().sum;
-    return options_.start + (continuum_ ? std::max(std::min(discrete, continuum_->next_time()), time_.sum) : discrete);
 }
 
 std::span<Simulator* const> Simulation::crossed() const {
@@ -56,11 +50,10 @@ double Simulation::before_instant(double time) const { return time * (1 - 8 * dr
 
 // Solver steps that nobody watches need no clock between them. A small system would spend a fifth of its time on that.
 void Simulation::hurry_flow(double horizon, std::uint64_t last_step) {
-    constexpr std::uint64_t steps_between_pauses = 16;
     const Time& reached = continuum_->next().system().origin;
     ++steps_;
     try {
-        continuum_->hurry_on(horizon, steps_, std::min(last_step, steps_ + steps_between_pauses));
+        continuum_->hurry_on(horizon, steps_, last_step, interrupted_);
     } catch (...) {
         move_clock(reached);
         throw;
@@ -73,7 +66,8 @@ void Simulation::end_stretch(Time discrete, double last_time, std::uint64_t last
     const Cluster& cluster = continuum_->next();
     cluster.throw_if_failed();
     const Time end = cluster.end();
-    move_clock(discrete.sum <= bound_of_instant(end.sum) ? discrete : end);
+    const bool is_tied = discrete.sum <= bound_of_instant(end.sum);
+    move_clock(is_tied ? discrete : end);
     if (cluster.ends_in_event()) {
         continuum_->fire(steps_ + 1);
         for (Simulator* simulator : continuum_->crossed()) {
@@ -85,7 +79,7 @@ void Simulation::end_stretch(Time discrete, double last_time, std::uint64_t last
     } else if (has_step_listeners_) {
         step({});
         continuum_->move_on();
-    } else if (cluster.is_observed()) {
+    } else if (is_tied || cluster.is_observed()) {
         ++steps_;
         continuum_->move_on();
     } else {

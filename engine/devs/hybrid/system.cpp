@@ -13,12 +13,6 @@ namespace {
 
 }  // namespace
 
-Equations equations_of(Node node) {
-    Equations equations;
-    if (node.type().declare != nullptr) node.type().declare(node.model(), equations);
-    return equations;
-}
-
 double System::crossing(std::size_t event) const {
     blame_event(event);
     const double value = events[event].expression(events[event].model, 0);
@@ -33,6 +27,21 @@ void System::require_finite(const double* values, const double* result) const {
         const std::string name = states[index].name;
         if (!std::isfinite(result[index])) throw_not_finite("der." + name, result[index]);
         throw_not_finite("s." + name, values[index]);
+    }
+}
+
+void System::require_ordered_outputs() const {
+    for (const Output& output : outputs) {
+        for (double* port : output.ports) *port = std::nan("");
+    }
+    evaluate_outputs();
+    for (const Output& output : outputs) {
+        context.current = output.simulator;
+        const double first = *output.ports.front();
+        const double second = output.expression(output.model, output.index);
+        if (first == second || std::isnan(second)) continue;
+        throw std::logic_error(
+            "an output's value reads another output through a method; let it call what that one calls");
     }
 }
 
