@@ -1,10 +1,12 @@
 // From the Modeler to the Simulator and to a sweep, by mouse and keyboard.
 #include <QCheckBox>
+#include <QStatusBar>
 
 #include "app/common/banner.hpp"
 #include "app/modeler/canvas/canvas.hpp"
 #include "app/modeler/sweep/chart_view.hpp"
 #include "app/modeler/sweep/sweep_results.hpp"
+#include "codegen/edit/symbol.hpp"
 #include "tests/modeler/running_fixture.hpp"
 
 namespace studio::test {
@@ -88,6 +90,22 @@ TEST_F(Running, ARebuildReturnsToItsTimeAndAFailedOneLeavesNoOldModel) {
     front<SimulatorWindow>();
     EXPECT_EQ(rest(simulator).time, 4);
     EXPECT_EQ(simulator.workbench().status().transitions.total(), 2);
+}
+
+TEST_F(Running, ATickInTheSimulatorKeepsARenameInTheModeler) {
+    open_shop("day");
+    Document& document = window->document();
+    document.edit("Observe", [](Project& edited) { edited.experiments[0].observe = {"server.sigma"}; });
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    document.edit_workspace("Rename", [](Workspace& edited) {
+        EXPECT_EQ(rename_symbol(edited, {Symbol::Kind::component, "Shop", "server"}, "clerk"), std::nullopt);
+    });
+    simulator.workbench().observe({"source.y.out"});
+    simulator.workbench().observe({"server.phase"});
+    EXPECT_THAT(project().experiments[0].observe, ElementsAre("clerk.sigma", "source.y.out"));
+    EXPECT_THAT(simulator.statusBar()->currentMessage().toStdString(), HasSubstr("no longer has server.phase"));
 }
 
 TEST_F(Running, WhatTheSimulatorChangesIsSavedAndCanBeUndone) {

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "app/common/theme.hpp"
 #include "app/diagram/build_diagram.hpp"
 #include "app/diagram/diagram_painter.hpp"
 #include "app/modeler/canvas/bubble.hpp"

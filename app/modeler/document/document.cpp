@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/modeler/document/patch.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/file/load.hpp"
 
 namespace studio {
@@ -48,8 +49,24 @@ public:
         return true;
     }
 
+    // `old` is shared by the steps on this side of the present, and goes through them as they are replayed.
+    static void leave_behind(const QUndoCommand& command, const std::shared_ptr<Workspace>& old) {
+        if (const auto* step = dynamic_cast<const Step*>(&command); step && !step->left_in_) step->left_in_ = old;
+        for (int index = 0; index < command.childCount(); ++index) leave_behind(*command.child(index), old);
+    }
+
 private:
+    // The patch names files as seen from the folder that the project has left.
+    void follow_move(Direction direction) {
+        const std::shared_ptr<Workspace> old = std::exchange(left_in_, nullptr);
+        patch_.apply(old->main.project, direction);
+        Project goal = relocated(*old, document_.workspace_.data_folder());
+        patch_ =
+            direction == Direction::forward ? Patch(document_.committed_, goal) : Patch(goal, document_.committed_);
+    }
+
     void replay(Direction direction) {
+        if (left_in_) follow_move(direction);
         patch_.apply(document_.committed_, direction);
         patch_.apply(document_.workspace_.main.project, direction);
         document_.end_merge();
@@ -63,6 +80,7 @@ private:
     QString merge_key_;
     int epoch_;
     bool pushed_ = false;
+    mutable std::shared_ptr<Workspace> left_in_;  // the stack hands out its steps as const
 };
 
 Document::Document(Workspace workspace, QObject* parent)
@@ -80,7 +98,7 @@ bool Document::edit_workspace(const QString& label, const std::function<void(Wor
 }
 
 void Document::take_from_disk(const QString& label, Project project) {
-    // Views may point into the project, and are told only of a difference.
+    // Without a difference no view is told, so the project must stay where it is.
     if (project == workspace_.main.project) return;
     workspace_.main.project = std::move(project);
     record(label, {}, true);
@@ -137,6 +155,17 @@ void Document::reload_imports() {
 void Document::set_origin(std::filesystem::path path, SourceMap lines) {
     workspace_.main.path = std::move(path);
     workspace_.main.lines = std::move(lines);
+}
+
+void Document::move_to(std::filesystem::path path, Project there) {
+    const auto past = std::make_shared<Workspace>(workspace_);
+    const auto future = std::make_shared<Workspace>(workspace_);
+    for (int index = 0; index < undo_stack_.count(); ++index)
+        Step::leave_behind(*undo_stack_.command(index), index < undo_stack_.index() ? past : future);
+    end_merge();
+    set_origin(std::move(path), {});
+    committed_ = workspace_.main.project = std::move(there);
+    reload_imports();
 }
 
 }  // namespace studio

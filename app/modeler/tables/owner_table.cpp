@@ -22,9 +22,7 @@ void OwnerTable::show_owner(const Owner& owner) {
     refresh();
 }
 
-bool OwnerTable::is_about(const Place& place) const {
-    return owner_of(place) == owner_ && place.key == key_ && (place.section != Section::file || place.file.empty());
-}
+bool OwnerTable::is_about(const Place& place) const { return lies_in(place, owner_, key_); }
 
 bool OwnerTable::is_editable() const { return is_own(document_.workspace(), owner_); }
 

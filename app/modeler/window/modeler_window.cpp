@@ -13,6 +13,7 @@
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
 #include "app/common/icons.hpp"
+#include "app/common/popup_menu.hpp"
 #include "app/common/window_geometry.hpp"
 #include "app/modeler/pages/coupled_page.hpp"
 #include "app/modeler/window/build_status.hpp"
@@ -222,10 +223,9 @@ void ModelerWindow::connect_tree() {
     });
     connect(tree_, &ProjectTree::new_requested, models_.get(), &ModelCommands::create, Qt::QueuedConnection);
     connect(tree_, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        models_->fill(*menu);
-        menu->popup(tree_->viewport()->mapToGlobal(point));
+        QMenu& menu = popup_menu(*this);
+        models_->fill(menu);
+        menu.popup(tree_->viewport()->mapToGlobal(point));
     });
     const ModelCommands::Actions& actions = models_->actions();
     for (const auto& [keys, action] :

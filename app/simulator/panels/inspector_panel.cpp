@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "app/common/icons.hpp"
+#include "app/common/popup_menu.hpp"
 #include "app/common/text.hpp"
 #include "app/common/widgets.hpp"
 #include "app/simulator/panels/variable_tree.hpp"

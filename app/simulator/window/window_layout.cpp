@@ -7,6 +7,7 @@
 #include <QVBoxLayout>
 
 #include "app/common/actions.hpp"
+#include "app/common/popup_menu.hpp"
 #include "app/common/text.hpp"
 #include "app/simulator/panels/breakpoint_panel.hpp"
 #include "app/simulator/panels/component_tree.hpp"
