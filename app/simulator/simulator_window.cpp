@@ -32,7 +32,7 @@ SimulatorWindow::SimulatorWindow(QWidget* parent)
     make_menus();
     add_run_status(*statusBar(), *bench_);
     connect(bench_.get(), &Workbench::place_requested, this, &SimulatorWindow::show_place);
-    connect(bench_.get(), &Workbench::experiment_edited, this, &SimulatorWindow::experiment_changed);
+    connect(bench_.get(), &Workbench::experiment_edited, this, &SimulatorWindow::experiment_edited);
     restore_geometry(*this, simulator_geometry_key);
 }
 

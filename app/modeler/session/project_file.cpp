@@ -4,7 +4,6 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
-#include "app/common/actions.hpp"
 #include "app/common/text.hpp"
 #include "app/modeler/document/document.hpp"
 #include "codegen/edit/file_paths.hpp"
@@ -129,9 +128,10 @@ ProjectFile::Failure ProjectFile::save(const QString& path) {
 
     if (const std::filesystem::path& origin = document_.workspace().origin; this->path().isEmpty() && !origin.empty())
         copy_missing_files(QDir(origin).entryInfoList(QDir::Files), QFileInfo(target).dir());
-    document_.set_origin(target.toStdString(), {});
-    document_.take_from_disk(tr("Adjust Paths"), std::move(project));
-    if (moves) document_.reload_imports();
+    if (moves || project != document_.project())
+        document_.move_to(target.toStdString(), std::move(project));
+    else
+        document_.set_origin(target.toStdString(), {});
     document_.undo_stack().setClean();
     adopt(bytes_of(target));
     return std::nullopt;
@@ -186,7 +186,7 @@ void ProjectFile::look_at_disk() {
     watch();
     const std::optional<QByteArray> bytes = bytes_of(path());
     if (std::exchange(reported_, bytes) == bytes) return;
-    if (bytes != known_) commit_open_field();
+    if (bytes != known_) emit about_to_reload();
     const bool edited = document_.is_modified() && !unedited_since_loss_;
     if (edited && bytes == known_) return emit origin_changed();
     if (edited && bytes) return emit conflict();
