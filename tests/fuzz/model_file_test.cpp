@@ -168,7 +168,7 @@ void follow_file(Dice& dice, const std::string& text, Workspace workspace) {
     if (!project.atomics.empty()) class_sources(workspace, dice.pick(project.atomics).name);
     if (!project.coupleds.empty()) class_sources(workspace, dice.pick(project.coupleds).name);
     if (has_errors(checked)) return;
-    for (const SourceFile& source : model_sources(workspace, {}, "/"))
+    for (const SourceFile& source : model_sources(workspace, {}))
         ASSERT_EQ(source.text.find('\0'), std::string::npos) << text;
 }
 
