@@ -18,6 +18,7 @@
 #include "app/modeler/tables/doc_field.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "app/modeler/window/modeler_window.hpp"
+#include "codegen/edit/file_paths.hpp"
 #include "codegen/file/load.hpp"
 #include "codegen/file/save.hpp"
 #include "codegen/file/writer.hpp"
@@ -43,7 +44,8 @@ Witness::Witness(ModelerWindow& window, Journal& journal)
       document_(window.document()),
       editors_(child<EditorArea>(window)),
       journal_(journal),
-      history_{document_.project()} {
+      history_{document_.project()},
+      home_(document_.workspace()) {
     connect(&document_, &Document::changed, this, &Witness::follow);
     connect(&document_.undo_stack(), &QUndoStack::indexChanged, this, &Witness::follow_history);
     connect(&document_.undo_stack(), &QUndoStack::cleanChanged, this, [this] { file_checked_ = false; });
@@ -51,14 +53,17 @@ Witness::Witness(ModelerWindow& window, Journal& journal)
 
 void Witness::follow(const Change& change) {
     file_checked_ = false;
+    if (change.owners.contains({Section::file, "imports"})) home_.libraries = document_.workspace().libraries;
     if (change.replayed) return void(replayed_ = true);
     if (change.opened) {
         check_nothing_unsaved();
         journal_.reached("opened");
         history_.clear();
         path_ = document_.workspace().main.path;
+        left_in_.clear();
+        home_ = document_.workspace();
     } else if (change.owners.empty()) {
-        return;
+        return follow_move();
     } else {
         journal_.reached("edits");
         constexpr std::array sections{"file", "enum", "message", "atomic", "coupled", "experiment"};
@@ -71,8 +76,25 @@ void Witness::follow(const Change& change) {
     }
 }
 
+// Save As is no undo step. Each state of the history is expected to name its files from the new folder.
+void Witness::follow_move() {
+    const auto old = std::make_shared<const Workspace>(std::exchange(home_, document_.workspace()));
+    if (old->main.path == home_.main.path) return;
+    for (std::size_t index = 0; index < history_.size(); ++index) left_in_.try_emplace(index, old);
+    bring_along();
+}
+
+void Witness::bring_along() {
+    const auto left = left_in_.extract(position_);
+    if (!left) return;
+    Workspace old = *left.mapped();
+    old.main.project = history_[position_];
+    history_[position_] = relocated(old, document_.workspace().data_folder());
+}
+
 void Witness::record() {
     position_ = document_.undo_stack().index();
+    left_in_.erase(left_in_.lower_bound(position_), left_in_.end());
     history_.resize(position_);
     history_.push_back(document_.project());
 }
@@ -84,6 +106,7 @@ void Witness::follow_history() {
     journal_.reached("undone or redone");
     position_ = document_.undo_stack().index();
     ASSERT_EQ(history_.size(), document_.undo_stack().count() + 1U);
+    bring_along();
     expect_same(document_.project(), history_[position_], "after undo or redo");
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/modeler/document/change.hpp"
 #include "codegen/project/project.hpp"
+#include "codegen/project/workspace.hpp"
 #include "tests/monkey/journal.hpp"
 
 class QLineEdit;
@@ -40,6 +41,8 @@ public:
 private:
     void follow(const Change& change);
     void follow_history();
+    void follow_move();
+    void bring_along();
     void record();
     void check_editors() const;
     void check_typed();
@@ -49,7 +52,9 @@ private:
     EditorArea& editors_;
     Journal& journal_;
     QTemporaryDir folder_;
-    std::vector<Project> history_;  // by the index of the undo stack
+    std::vector<Project> history_;                                     // by the index of the undo stack
+    Workspace home_;                                                   // for its folder and imports
+    std::map<std::size_t, std::shared_ptr<const Workspace>> left_in_;  // the states that still name files from there
     std::size_t position_ = 0;
     std::string path_;
     bool replayed_ = false;
