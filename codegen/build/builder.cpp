@@ -133,9 +133,10 @@ private:
 
     std::vector<std::function<void()>> jobs_for(const std::vector<Unit*>& missing) {
         std::vector<Unit*> together;
-        // The sanitizer's reports name the classes.
+        // The sanitizer's reports name the classes. And a static variable would be shared by whichever are together.
+        const bool may_batch = missing.size() > 1 && !options_.sanitize && !may_have_mutable_globals(workspace_);
         std::ranges::copy_if(missing, std::back_inserter(together),
-                             [this](const Unit* unit) { return unit->source->batch_class && !options_.sanitize; });
+                             [&](const Unit* unit) { return may_batch && unit->source->batch_class; });
         const std::size_t size = batch_size(together.size(), static_cast<std::size_t>(QThread::idealThreadCount()));
         std::vector<std::function<void()>> jobs;
         for (std::size_t first = 0; size > 1 && first < together.size(); first += size) {

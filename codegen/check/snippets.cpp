@@ -108,7 +108,7 @@ void find_in_function(Findings& findings, const Code& code, const AtomicClass& a
 bool is_comma_operator(const Code& code, int k) {
     const int open = code.enclosing(k);
     // Three in a row are a list, and a long one must not be searched for each of its commas.
-    if (open >= 0 && (code[k + 2] == "," || code[k - 2] == "," || code[k - 3] == ",")) return false;
+    if (code[k + 2] == "," || code[k - 2] == "," || code[k - 3] == ",") return false;
     for (int before = k; before > open && code[before] != ";"; --before)
         if (code[before] == "<" && code.closing_angle(before) > k) return false;
     if (open < 0) return true;
@@ -127,7 +127,9 @@ void find_decimal_commas(Findings& findings, const Code& code, bool is_checked_a
         const bool is_one_word = code[k + 1].data() == code[k - 1].data() + code[k - 1].size() + 1;
         if (is_one_word && !(is_checked_as_value && code.enclosing(k) < 0) && is_comma_operator(code, k))
             findings.push_back(
-                {code.token(k - 1), fmt::format("Write {}.{}, with a decimal point.", code[k - 1], code[k + 1])});
+                {code.token(k - 1),
+                 fmt::format("Write {}.{}, with a decimal point; for two values, put a blank after the comma.",
+                             code[k - 1], code[k + 1])});
     }
 }
 

@@ -67,6 +67,24 @@ TEST_P(ManyClasses, AreCompiledTogetherAndReplacedOneByOne) {
     EXPECT_EQ(calls_with(" -c classes/Part") + calls_with(" -c batch"), 1);
 }
 
+TEST(ManyClassesWithAStaticVariable, EachHaveTheirOwn) {
+    const ScratchFolder folder;
+    std::string text = "format = 1\nhelpers = 'static int next_id() { static int last = 0; return ++last; }'\n";
+    std::string components;
+    for (int index = 0; index < batched_classes; ++index) {
+        const std::string name = "'Part" + std::to_string(index) + "'";
+        text.append("[[atomic]]\nname = ")
+            .append(name)
+            .append("\nta = 'return inf;'\nstates = [{ name = 'id', type = 'int', value = 'next_id()' }]\n");
+        components.append("{ name = 'p" + std::to_string(index)).append("', class = ").append(name).append(" },");
+    }
+    text += "[[coupled]]\nname = 'All'\ncomponents = [" + components +
+            "]\n[[experiment]]\nname = 'default'\nmodel = 'All'\n";
+    const Ended ended = run_devs({"run", folder.write("m.devs", text), "--json", "--final", "*"});
+    for (int index = 0; index < batched_classes; ++index)
+        EXPECT_EQ(ended.final_number('p' + std::to_string(index) + ".id"), 1) << ended.err;
+}
+
 INSTANTIATE_TEST_SUITE_P(Compilers, ManyClasses, testing::Values("g++", "clang++"));
 
 }  // namespace

@@ -203,7 +203,7 @@ TEST(Library, GeneratedCodeBuildsWithCMakeAndGivesTheSameFingerprint) {
     // Moved on alone, it looks where the model was at first, or where it is told to.
     const auto configure = [&](const std::string& option) {
         const Ended ended = Command("cmake", {"-S", folder.path("alone"), "-B", folder.path("again"), option}).wait();
-        return ended.status == 0 ? file_text(folder.path("again/model_folder.cpp")) : ended.err;
+        return ended.status == 0 ? file_text(folder.path("again/folder/devs_model_folder.hpp")) : ended.err;
     };
     EXPECT_THAT(configure("-DMODEL_FOLDER="), testing::HasSubstr("-DMODEL_FOLDER=..."));
     EXPECT_THAT(configure("-DMODEL_FOLDER=" + folder.path("moved ü")), testing::HasSubstr("/moved ü)"));

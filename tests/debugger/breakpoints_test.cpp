@@ -80,7 +80,7 @@ TEST_F(Breaking, ABadConditionSaysWhatIsWrong) {
         {"sink[*].count > 1", "array"},
         {"1 < 2", "never changes"},
         {"sink.count > 1e999", "a number"},
-        {std::string(100'000, '('), "too long"},
+        {std::string(100'000, '('), "longer than 2000"},
         {"evnt: sink", "none of event:"},
         {"event: nobody", "matches no component"},
         {"message: sink.count", "matches no port"},

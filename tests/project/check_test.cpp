@@ -225,6 +225,7 @@ TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
                {"double a(double b) { return (1,5 + b) * 2; }", "Write 1.5"},
                {"void a(double b) { if (b > 2,5) a(b); }", "Write 2.5"},
                {"void a() { int b[] = {1,2}; std::max(1,2); std::ratio<1,2> c; f<int>(1,2); }", ""},
+               {"void a(Matrix& m) { m << 1,0, 0,1; m << 1,2,3,4; }", ""},
                {"using A = Matrix<3,3 + 1>; const Pair b{1,2}, c = {{1,2},{3,4}};", ""}}) {
         const Workspace workspace = workspace_of("prelude = '" + code + "'");
         expect_said(errors_in(workspace), part, code);
