@@ -121,6 +121,9 @@ std::string usage_message(const CLI::App* app, const CLI::Error& problem) {
         const std::string hint = studio::suggestion(name, {names.begin(), names.end()});
         if (!hint.empty() && !hint.ends_with('\'' + name + "'?"))
             return fmt::format("devs: '{}' is not known.{}\n", name, hint);
+        if (given.empty() && !word.starts_with('-'))
+            return fmt::format("devs: '{}' is no command. The commands are check, generate, run, sweep and doctor.\n",
+                               word);
     }
     return CLI::FailureMessage::simple(app, problem);
 }

@@ -5,7 +5,8 @@
 
 namespace studio {
 
-QString ask_export_path(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& suffixes) {
+QString ask_export_path(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& suffixes,
+                        const std::function<bool(const std::filesystem::path&)>& is_input) {
     QStringList filters;
     for (const QString& suffix : suffixes) filters << suffix.toUpper() + " (*." + suffix + ")";
     QFileDialog dialog(parent, title, QFileInfo(suggestion).path(), filters.join(";;"));
@@ -18,8 +19,11 @@ QString ask_export_path(QWidget* parent, const QString& title, const QString& su
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     if (dialog.exec() != QDialog::Accepted) return {};
     QString path = dialog.selectedFiles().front();
-    if (!path.endsWith(".devs", Qt::CaseInsensitive)) return path;
-    QMessageBox::warning(parent, title, QObject::tr("That is the name of a model file. Choose another name."));
+    const bool is_model = path.endsWith(".devs", Qt::CaseInsensitive);
+    if (!is_model && !(is_input && is_input(path.toStdString()))) return path;
+    QMessageBox::warning(parent, title,
+                         is_model ? QObject::tr("That is the name of a model file. Choose another name.")
+                                  : QObject::tr("The model reads that file. Choose another name."));
     return {};
 }
 

@@ -18,5 +18,3 @@ target_link_libraries(devs_modeler PUBLIC devs_canvas devs_simulator devs_sweep 
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*)
 qt_add_resources(devs_modeler examples PREFIX /examples BASE ${PROJECT_SOURCE_DIR}/resources/examples FILES ${examples})
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
-qt_add_resources(devs_modeler manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

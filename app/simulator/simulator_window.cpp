@@ -3,6 +3,7 @@
 #include <QMenuBar>
 #include <QToolBar>
 
+#include "app/common/help_menu.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/text.hpp"
 #include "app/common/window_geometry.hpp"
@@ -82,6 +83,7 @@ void SimulatorWindow::make_menus() {
     run.addAction(rebuild);
     layout_->fill_debug_menu(*menuBar()->addMenu(tr("&Debug")));
     layout_->fill_view_menu(*menuBar()->addMenu(tr("&View")));
+    fill_help_menu(*menuBar()->addMenu(tr("&Help")));
 
     QToolBar& bar = *addToolBar(tr("Toolbar"));
     bar.setMovable(false);

@@ -133,6 +133,22 @@ void find_decimal_commas(Findings& findings, const Code& code, bool is_checked_a
     }
 }
 
+// `1/2` is 0. After `*` or `/`, the dividend is more than the literal.
+Findings divisions_to_zero(const Code& code) {
+    const auto whole = [&](int k) {
+        const bool is_short_whole = code.is(k, Token::Kind::number) && code[k].size() < 10 &&
+                                    code[k].find_first_not_of("0123456789") == std::string_view::npos;
+        return is_short_whole ? std::stoi(std::string(code[k])) : 0;
+    };
+    Findings findings;
+    for (int k = 1; k + 1 < code.size(); ++k)
+        if (code[k] == "/" && whole(k - 1) > 0 && whole(k - 1) < whole(k + 1) &&
+            !code.is_any(k - 2, {"*", "/", "%", ")"}))
+            findings.push_back(
+                {code.token(k - 1), fmt::format("{0}/{1} is 0 in C++. Write {0}.0/{1}.", code[k - 1], code[k + 1])});
+    return findings;
+}
+
 template <class Owner>
 Findings misuses(const Owner& owner, const Place& place, const Code& code) {
     Findings findings;
@@ -170,6 +186,9 @@ void check_snippet(Report& report, const Owner& owner, SnippetKind kind, const P
     if (const auto spill = spill_problem(kind, text, tokens, code))
         return report.error(place_of(*spill), spill->message);
     for (const Finding& finding : misuses(owner, place, code)) report.error(place_of(finding), finding.message);
+    // Values have a stricter rule of their own.
+    if (place.field.empty())
+        for (const Finding& finding : divisions_to_zero(code)) report.warning(place_of(finding), finding.message);
     for (const Finding& finding : escaping_variables(code, place.section == Section::file))
         report.warning(place_of(finding), finding.message);
 }

@@ -162,6 +162,29 @@ void for_each_mention(const Workspace& workspace, AnyProject& project, const Vis
     }
 }
 
+struct DataFile {
+    fs::path path;
+    Place place;
+};
+
+std::vector<DataFile> named_data_files(const Workspace& workspace) {
+    const fs::path folder = workspace.data_folder();
+    std::vector<DataFile> named;
+    for (const ModelFile* file : workspace.files()) {
+        if (file->built_in) continue;
+        for_each_mention(workspace, file->project, [&](Place place, const std::string&, const Mentions& mentions) {
+            // An import brings no experiments.
+            if (place.section == Section::experiment && file != &workspace.main) return;
+            place.file = workspace.place_file(*file);
+            for (const Mention& mention : mentions) {
+                const std::string path = path_in(mention.spelling);
+                if (mention.kind == Mention::Kind::data && !path.empty()) named.push_back({folder / path, place});
+            }
+        });
+    }
+    return named;
+}
+
 }  // namespace
 
 bool names_data_file(const Workspace& workspace, std::string_view class_name, std::string_view sysparam) {
@@ -203,23 +226,17 @@ Project relocated(const Workspace& workspace, const fs::path& folder) {
 }
 
 Diagnostics missing_data_files(const Workspace& workspace) {
-    const fs::path folder = workspace.data_folder();
     Diagnostics missing;
-    for (const ModelFile* file : workspace.files()) {
-        if (file->built_in) continue;
-        for_each_mention(workspace, file->project, [&](Place place, const std::string&, const Mentions& mentions) {
-            // An import brings no experiments.
-            if (place.section == Section::experiment && file != &workspace.main) return;
-            place.file = workspace.place_file(*file);
-            for (const Mention& mention : mentions) {
-                const std::string path = path_in(mention.spelling);
-                if (mention.kind == Mention::Kind::data && !path.empty() && !is_on_disk(folder / path))
-                    missing.push_back({Severity::warning, place,
-                                       "There is no file " + (folder / path).lexically_normal().string() + "."});
-            }
-        });
-    }
+    for (const auto& [path, place] : named_data_files(workspace))
+        if (!is_on_disk(path))
+            missing.push_back({Severity::warning, place, "There is no file " + path.lexically_normal().string() + "."});
     return missing;
+}
+
+bool reads_data_file(const Workspace& workspace, const fs::path& file) {
+    std::error_code ignored;
+    return std::ranges::any_of(named_data_files(workspace),
+                               [&](const DataFile& data) { return fs::equivalent(data.path, file, ignored); });
 }
 
 }  // namespace studio

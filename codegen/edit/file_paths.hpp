@@ -18,6 +18,9 @@ std::string path_literal(const Workspace& workspace, const std::filesystem::path
 // does not exist is left alone, as are those of an example's own data, which go along.
 Project relocated(const Workspace& workspace, const std::filesystem::path& folder);
 
+// Whether the project names that file in full, as data.
+bool reads_data_file(const Workspace& workspace, const std::filesystem::path& file);
+
 // A warning for each data file that is named in full and does not exist.
 Diagnostics missing_data_files(const Workspace& workspace);
 

@@ -179,6 +179,11 @@ const char* syntax_advice(std::string_view description, std::string_view line) {
     };
     if (description.find("cannot redefine") != std::string_view::npos)
         return " Remove one of the two, or add the [[header]] of a new table between them.";
+    const std::size_t comma = line.find(',');
+    if (description.find("saw ','") != std::string_view::npos && comma > 0 && comma < line.size() - 1 &&
+        std::isdigit(static_cast<unsigned char>(line[comma - 1])) &&
+        std::isdigit(static_cast<unsigned char>(line[comma + 1])))
+        return " Write the number with a decimal point.";
     // These come with text that is pasted from a document or a web page.
     if (has_any({"“", "”", "‘", "’"})) return " Text needs straight quotes around it, not curly ones.";
     if (has_any({"\u00a0", "\u202f", "\u200b"}))

@@ -5,8 +5,10 @@ include(CMakePackageConfigHelpers)
 install(TARGETS devs devs-worker)
 install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/devs-studio)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/devs-studio)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/devs-studio)
+
+install(FILES ${PROJECT_SOURCE_DIR}/engine/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/devs-studio/engine)
 
 # find_package(Devs) gives Devs::engine.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Devs)

@@ -34,6 +34,7 @@ TEST(Help, EveryProgramAnswersWithoutADisplay) {
 
 TEST(Help, AMisspeltCommandOrFlagGetsItsSpelling) {
     EXPECT_EQ(run_devs({"chekc", "m.devs"}).err, "devs: 'chekc' is not known. Did you mean 'check'?\n");
+    EXPECT_THAT(run_devs({"simulate", "m.devs"}).err, testing::StartsWith("devs: 'simulate' is no command."));
     const Ended ended = run_devs({"run", "m.devs", "--untill=3"});
     EXPECT_EQ(ended.status, 2);
     EXPECT_EQ(ended.err, "devs: '--untill' is not known. Did you mean '--until'?\n");

@@ -94,6 +94,17 @@ TEST_F(DebuggingABall, BreakpointsSeeStateEventsAndContinuousStates) {
     EXPECT_EQ(session.view("ball").transition, devs::Function::delta_state);
 }
 
+TEST_F(DebuggingABall, AConditionThatHoldsOnlyWithinAStepIsFound) {
+    // Only the first flight gets that high, from 1.91 to 2.16.
+    ASSERT_THAT(session.try_breakpoints({"ball.height > 20.3"}), testing::Each(""));
+    session.run();
+    EXPECT_EQ(session.wait().halt, Halt::breakpoint);
+    EXPECT_LT(number("ball.height"), 20.3);
+    EXPECT_THAT(session.status().time, AllOf(testing::Gt(2.16), testing::Lt(bounce_time(1))));
+    session.run();
+    EXPECT_EQ(session.wait().halt, Halt::end);
+}
+
 TEST_F(DebuggingABall, BetweenStepsAStateIsShownAndEditedAtTheClock) {
     session.run_to_time(1);
     session.wait();

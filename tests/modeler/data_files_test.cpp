@@ -1,5 +1,8 @@
 // Headers and data files that a project names.
+#include <QAbstractButton>
 #include <QDir>
+#include <QMessageBox>
+#include <QTimer>
 
 #include "app/modeler/canvas/canvas.hpp"
 #include "codegen/edit/file_paths.hpp"
@@ -35,6 +38,7 @@ model = "Day"
 sysparams = { list = '"day0.csv"' }
 vary = { "fixed.file" = 'a.csv, "day0.csv"' }
 finals = ["sink.count"]
+observe = ["sink.count"]
 )toml";
 
 class DataFiles : public Running {
@@ -102,6 +106,29 @@ TEST_F(DataFiles, UndoAndRedoAfterSaveAsElsewhereStillMeanThem) {
     EXPECT_TRUE(project().imports.empty());
     EXPECT_EQ(project().prelude, "#include \"../../rates.hpp\"\n#include \"cmath\"");
     expect_data("Ctrl+Shift+Z", R"("../../a.csv")");
+}
+
+TEST_F(DataFiles, AnExportDoesNotReplaceOne) {
+    press("F5");
+    auto& simulator = front<SimulatorWindow>();
+    rest(simulator);
+    simulator.workbench().session().run();
+    ASSERT_TRUE(wait_until([&] {
+        return simulator.workbench().status().halt == Halt::end && simulator.workbench().recording()->row_count() > 0;
+    }));
+    // Agrees to whatever is asked.
+    QString last_told;
+    QTimer agreeing;
+    QObject::connect(&agreeing, &QTimer::timeout, [&] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        if (!box) return;
+        last_told = box->text();
+        box->button(box->button(QMessageBox::Yes) ? QMessageBox::Yes : QMessageBox::Ok)->click();
+    });
+    agreeing.start(20);
+    choose_file([] { press("Ctrl+E"); }, "a.csv");
+    EXPECT_EQ(last_told, "The model reads that file. Choose another name.");
+    EXPECT_EQ(read("a.csv"), "time\n1\n");
 }
 
 TEST_F(DataFiles, AMissingOneIsListedAndBrowseFindsAnother) {

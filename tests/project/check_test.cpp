@@ -232,6 +232,20 @@ TEST(Check, ADecimalCommaInCodeIsNeverTheCommaOperator) {
     }
 }
 
+TEST(Check, AFractionThatIsZeroInCodeGetsAWarning) {
+    const auto said = [](const std::string& code) {
+        const Workspace workspace = workspace_of("prelude = '" + code + "'");
+        return messages(workspace, check(workspace));
+    };
+    EXPECT_THAT(said("double a() { return 1/2; }"), HasSubstr("Write 1.0/2."));
+    EXPECT_EQ(said("double a(double b) { return b * 1/2 + 1.0/2 + 4/2 + (double)1/2; }"), "");
+}
+
+TEST(Check, ADecimalCommaInTheFileItselfIsNamed) {
+    EXPECT_THAT(read_project("format = 1\n[[experiment]]\nuntil = 200,5\n").diagnostics.at(0).message,
+                HasSubstr("decimal point"));
+}
+
 // In quadratic or exponential time, none of these would end.
 TEST(Check, GetsThroughLongAndRepetitiveFiles) {
     const auto repeated = [](const std::string& part, int times) {

@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QSlider>
 #include <QStatusBar>
+#include <QTextBrowser>
 #include <random>
 
 #include "app/simulator/window/timeline_slider.hpp"
@@ -51,6 +52,25 @@ TEST_F(Simulator, TakesStartAndEndTimeAndRefusesBadOnes) {
     fill_in("until", "4");
     hit("F5");
     EXPECT_EQ(label("time"), "Time 4");
+}
+
+TEST_F(Simulator, OpensTheManual) {
+    press("F1");
+    EXPECT_THAT(child<QTextBrowser>(*window).toPlainText().toStdString(), HasSubstr("DEVS Studio manual"));
+}
+
+TEST_F(Simulator, GivesNoReadingOfACurveUntilItsJumpIsRecorded) {
+    workspace = load_workspace(source_path("resources/examples/bouncing_ball.devs")).workspace;
+    load("hybrid");
+    window->workbench().session().run_to_event_of("ball");
+    rest();
+    const double time = window->workbench().status().time;
+    const auto reading = [&](const char* variable) {
+        return reading_of({.series = window->workbench().recording()->find(variable), .end = time}, time,
+                          Instant::unfinished);
+    };
+    EXPECT_EQ(reading("ball.velocity"), "…");
+    EXPECT_EQ(reading("ball.bounces"), "1");
 }
 
 TEST_F(Simulator, RunsAHybridModelWithANewEndAsItIsSaved) {

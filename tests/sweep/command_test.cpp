@@ -288,6 +288,7 @@ TEST_F(SweepCommand, MistakesAreRefusedBeforeAnyFileIsTouched) {
              {"--final draw --vary x=1,2,oops", "with x=oops: cannot set x"},
              {"--final draw --vary y=1", "has only the sysparams"},
              {"--final draw --vary x=1,5,2,5", "has a value twice, since commas separate"},
+             {"--final draw --vary \"x=1,5, 2,5\"", "a blank after only some commas"},
              {"--final draw --vary x=1:10:2", "from:step:to"},
              {"--final draw --vary x", "PATH=VALUE"},
              {"--final draw --vary x=1 --set x=2", "both --set and --vary"},

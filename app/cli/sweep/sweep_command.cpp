@@ -13,10 +13,15 @@
 namespace studio {
 namespace {
 
-// 1,5,2,5 is more likely 1.5 and 2.5 than a sweep that has 5 twice.
+// 1,5,2,5 is more likely 1.5 and 2.5 than a sweep that has 5 twice, and so is 1,5, 2,5.
 void refuse_decimal_commas(const devs::Setting& varied) {
     static const QRegularExpression pairs(R"(^-?\d+,\d+(,-?\d+,\d+)+$)");
     const QString text = QString::fromStdString(varied.value);
+    static const QRegularExpression spaced_pairs(R"(^(?=.*\d,\d)-?\d+(,\d+)?([,;]? +-?\d+(,\d+)?)+$)");
+    if (spaced_pairs.match(text).hasMatch())
+        throw std::runtime_error("--vary " + varied.path + '=' + varied.value +
+                                 " has a blank after only some commas. Write decimals with a point, as in 1.5,2.5; or "
+                                 "else a blank after each comma");
     if (!pairs.match(text).hasMatch() || text.split(',').removeDuplicates() == 0) return;
     throw std::runtime_error("--vary " + varied.path + '=' + varied.value +
                              " has a value twice, since commas separate the values. Write decimals with a point, as in "

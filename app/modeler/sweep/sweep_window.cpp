@@ -22,6 +22,7 @@
 #include "app/modeler/sweep/chart_view.hpp"
 #include "app/modeler/sweep/result_tables.hpp"
 #include "app/sweep/summary.hpp"
+#include "codegen/edit/file_paths.hpp"
 
 namespace studio {
 namespace {
@@ -289,7 +290,9 @@ void SweepWindow::debug_row(int row) {
 
 void SweepWindow::export_csv(const QString& title, const QString& name,
                              void (SweepResults::*write)(const QString&) const) {
-    const QString path = ask_export_path(this, title, export_name(results_->workspace().main.path, name), {"csv"});
+    const QString path =
+        ask_export_path(this, title, export_name(results_->workspace().main.path, name), {"csv"},
+                        [this](const auto& file) { return reads_data_file(results_->workspace(), file); });
     try {
         if (!path.isEmpty()) (*results_.*write)(path);
     } catch (const std::runtime_error& problem) {

@@ -12,6 +12,7 @@
 
 #include "app/common/actions.hpp"
 #include "app/common/banner.hpp"
+#include "app/common/help_menu.hpp"
 #include "app/common/icons.hpp"
 #include "app/common/popup_menu.hpp"
 #include "app/common/window_geometry.hpp"
@@ -20,7 +21,6 @@
 #include "app/modeler/window/edit_commands.hpp"
 #include "app/modeler/window/editor_area.hpp"
 #include "app/modeler/window/file_commands.hpp"
-#include "app/modeler/window/help_menu.hpp"
 #include "app/modeler/window/model_commands.hpp"
 #include "app/modeler/window/problems_list.hpp"
 #include "app/modeler/window/project_tree.hpp"

@@ -62,8 +62,9 @@ void PlotPanel::refresh() {
     marks.reserve(status.interventions.size());
     for (const devs::Intervention& intervention : status.interventions) marks.push_back(intervention.time);
     view_->set_marks(std::move(marks));
-    view_->set_mid_instant(status.position.complete_steps() < status.furthest_step &&
-                           (status.position.is_within_step() || status.next_time == status.time));
+    const bool goes_on = status.position.is_within_step() || status.next_time == status.time;
+    const bool has_gone_on = status.position.complete_steps() < status.furthest_step;
+    view_->set_instant(!goes_on ? Instant::over : has_gone_on ? Instant::recorded_further : Instant::unfinished);
     view_->set_clock(bench_.experiment().start, status.time, bench_.experiment().until);
     serve_wishes();
     const std::uint64_t rows = bench_.recording()->row_count();

@@ -36,9 +36,11 @@ double height_weight(const PlotFrame& frame) {
 Figure::Figure(std::function<void()> meanwhile) : meanwhile_(std::move(meanwhile)) {}
 Figure::~Figure() = default;
 
-QString reading_of(const Track& track, double time, bool is_mid_instant) {
-    if (is_mid_instant && !track.earlier && track.series->count_before(time) != track.series->count_until(time))
-        return "…";
+QString reading_of(const Track& track, double time, Instant instant) {
+    // A curve's jump is recorded only when its instant is over.
+    const bool is_unknown =
+        instant == Instant::recorded_further || (instant == Instant::unfinished && track.series->is_continuous());
+    if (is_unknown && !track.earlier && track.series->count_before(time) != track.series->count_until(time)) return "…";
     const std::optional<Sample> sample = track.series->at(time);
     return sample && time <= track.end ? track.series->text_of(sample->value).simplified() : QString();
 }
@@ -120,14 +122,13 @@ void Figure::paint_frames(QPainter& painter) {
     }
 }
 
-void Figure::paint_legends(QPainter& painter, std::optional<double> time, bool is_mid_instant) const {
+void Figure::paint_legends(QPainter& painter, std::optional<double> time, Instant instant) const {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Placed& frame : placed_)
-        paint_legend(painter, frame, frame.picture.kind == PlotKind::time ? time : std::nullopt, is_mid_instant);
+        paint_legend(painter, frame, frame.picture.kind == PlotKind::time ? time : std::nullopt, instant);
 }
 
-void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time,
-                          bool is_mid_instant) const {
+void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time, Instant instant) const {
     QFont bold = style_.font;
     bold.setBold(true);
     const QFontMetricsF metrics(style_.font);
@@ -155,7 +156,7 @@ void Figure::paint_legend(QPainter& painter, const Placed& frame, std::optional<
         write(metrics.elidedText(legend_name(curve.track), Qt::ElideMiddle, name_room), style_.font, style_.text);
         const double value_start = x;
         if (time) {
-            write(metrics.elidedText(reading_of(curve.track, *time, is_mid_instant), Qt::ElideRight,
+            write(metrics.elidedText(reading_of(curve.track, *time, instant), Qt::ElideRight,
                                      std::max(4 * line_, room / 2)),
                   bold, style_.color_of(curve.track));
             x = std::max(x, value_start + 4 * line_);  // so that the names stand still while the cursor moves

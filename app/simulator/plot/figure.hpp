@@ -8,6 +8,9 @@
 
 namespace studio {
 
+// How far the present instant has come: it has no more steps, has some to come, or has later ones in the recording.
+enum class Instant { over, unfinished, recorded_further };
+
 class ChartAxes;
 
 struct FigureContent {
@@ -40,11 +43,11 @@ public:
     void paint_frames(QPainter& painter);
     // With each variable's value at that time, if one is given. Rows have no step, so in the middle of an instant it
     // is not known which of that instant's values a variable has.
-    void paint_legends(QPainter& painter, std::optional<double> time, bool is_mid_instant = false) const;
+    void paint_legends(QPainter& painter, std::optional<double> time, Instant instant = Instant::over) const;
 
 private:
     void place_rows(const FigureContent& content, QSizeF size);
-    void paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time, bool is_mid_instant) const;
+    void paint_legend(QPainter& painter, const Placed& frame, std::optional<double> time, Instant instant) const;
 
     std::function<void()> meanwhile_;
     std::vector<Placed> placed_;
@@ -54,6 +57,6 @@ private:
 };
 
 // What the legend says of a track at that time; empty outside its run.
-QString reading_of(const Track& track, double time, bool is_mid_instant = false);
+QString reading_of(const Track& track, double time, Instant instant = Instant::over);
 
 }  // namespace studio

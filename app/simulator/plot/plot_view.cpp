@@ -172,7 +172,7 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
         painter.setBrush(pointer_ && button.contains(*pointer_) ? figure_.style().text : figure_.style().axis);
         for (const int dot : {-5, 0, 5}) painter.drawEllipse(button.center() + QPointF(dot, 0), 1.5, 1.5);
     }
-    figure_.paint_legends(painter, cursor.value_or(now_), !cursor && is_mid_instant_);
+    figure_.paint_legends(painter, cursor.value_or(now_), cursor ? Instant::over : instant_);
 }
 
 QRectF PlotView::menu_button(const Figure::Placed& frame) const {

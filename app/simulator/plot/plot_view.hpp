@@ -23,8 +23,7 @@ public:
     void set_plots(std::vector<Plot> plots);
     // Also tells it that the recording may have grown.
     void set_clock(double start, double now, double until);
-    // Later steps of the present instant are in the recording already.
-    void set_mid_instant(bool is_mid_instant) { is_mid_instant_ = is_mid_instant; }
+    void set_instant(Instant instant) { instant_ = instant; }
     void set_marks(std::vector<double> times);
     void set_placeholder(const QString& text);
 
@@ -95,7 +94,7 @@ private:
     Figure figure_;
     QPixmap backdrop_;  // all but the cursor and the legends
     bool stale_ = true;
-    bool is_mid_instant_ = false;
+    Instant instant_ = Instant::over;
     std::optional<QPointF> pointer_;
     std::optional<Drag> drag_;
     QScrollBar* scroll_bar_;

@@ -13,6 +13,7 @@
 #include "app/simulator/export/plot_export.hpp"
 #include "app/simulator/plot/plot_view.hpp"
 #include "app/simulator/session/workbench.hpp"
+#include "codegen/edit/file_paths.hpp"
 
 namespace studio {
 
@@ -48,7 +49,8 @@ void ExportCommands::fill(QMenu& menu) {
 QString ExportCommands::ask_for_file(const QString& title, const QString& what, const QStringList& suffixes) {
     const QFileInfo name(export_name(bench_.workspace().main.path, what));
     QString path =
-        ask_export_path(&window_, title, (folder_.isEmpty() ? name.path() : folder_) + '/' + name.fileName(), suffixes);
+        ask_export_path(&window_, title, (folder_.isEmpty() ? name.path() : folder_) + '/' + name.fileName(), suffixes,
+                        [this](const auto& file) { return reads_data_file(bench_.workspace(), file); });
     if (!path.isEmpty()) folder_ = QFileInfo(path).path();
     return path;
 }

@@ -1,7 +1,9 @@
 #include "devs/debug/breakpoints.hpp"
 
 #include <algorithm>
+
 #include <set>
+#include "devs/debug/glimpse.hpp"
 
 namespace devs {
 namespace {
@@ -12,10 +14,11 @@ std::string without_blanks(std::string_view text) {
     return bare;
 }
 
-bool changes_between_events(const Condition& condition) {
-    return condition.reads_time ||
-           std::ranges::any_of(condition.atomics, [](Node node) { return node.type().is_hybrid(); });
+bool names_hybrid(const Condition& condition) {
+    return std::ranges::any_of(condition.atomics, [](Node node) { return node.type().is_hybrid(); });
 }
+
+bool changes_between_events(const Condition& condition) { return condition.reads_time || names_hybrid(condition); }
 
 // An atomic makes one transition in a step, so a condition on it alone need not wait for the step's end.
 bool is_local(const Condition& condition) {
@@ -30,6 +33,10 @@ Breakpoints::Breakpoints(const StepCounter& counter, const std::vector<Breakpoin
         if (breakpoints[index].enabled) add(index, breakpoints[index].when);
     }
     make_stretches();
+    for (OnCondition& breakpoint : on_conditions_) {
+        if (names_hybrid(breakpoint.condition))
+            breakpoint.glimpse = std::make_shared<Glimpse>(counter.simulation, breakpoint.condition, breakpoint.held);
+    }
     watch_all();
 }
 
@@ -170,9 +177,15 @@ bool Breakpoints::holds_now(const Condition& condition) const {
 void Breakpoints::evaluate(OnCondition& breakpoint) {
     const Condition& condition = breakpoint.condition;
     const bool holds = holds_now(condition);
-    if (holds && !breakpoint.held)
+    if (breakpoint.glimpse ? breakpoint.glimpse->take_rise(holds) : holds && !breakpoint.held)
         hit(breakpoint.index, condition.atomics.empty() ? model_.root() : condition.atomics.front());
     breakpoint.held = holds;
+}
+
+void Breakpoints::step_began(std::span<Simulator* const> /*imminent*/) {
+    for (const std::size_t timed : timed_conditions_) {
+        if (on_conditions_[timed].glimpse) on_conditions_[timed].glimpse->follow();
+    }
 }
 
 // Only now do the states of several atomics fit together.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
@@ -10,6 +11,8 @@
 #include "devs/observe/message_recorder.hpp"
 
 namespace devs {
+
+class Glimpse;
 
 // Notes which breakpoints a step hits. It watches only the atomics that they name.
 class Breakpoints final : public Listener {
@@ -34,6 +37,7 @@ public:
         before_change(simulator);
     }
     void after_transition(Simulator& simulator, Transition kind) override;
+    void step_began(std::span<Simulator* const> imminent) override;
     void step_ended() override;
 
 private:
@@ -51,6 +55,7 @@ private:
         std::size_t index;
         Condition condition;
         bool held;
+        std::shared_ptr<Glimpse> glimpse;  // if it names a hybrid atomic
     };
 
     // The atomics from an id up to the next stretch, and the breakpoints that they share.

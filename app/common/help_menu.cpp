@@ -1,4 +1,4 @@
-#include "app/modeler/window/help_menu.hpp"
+#include "app/common/help_menu.hpp"
 
 #include <QApplication>
 #include <QDialog>
