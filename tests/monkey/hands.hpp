@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QEvent>
 #include <QKeyCombination>
 #include <QPoint>
 #include <QPointer>
