@@ -211,8 +211,8 @@ Project relocated(const Workspace& workspace, const fs::path& folder) {
 
     for_each_mention(workspace, project, [&](const Place&, std::string& text, const Mentions& mentions) {
         std::string rewritten = text;
-        for (auto mention = mentions.rbegin(); mention != mentions.rend();
-             ++mention) {  // NOLINT(modernize-loop-convert)
+        // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile std::views
+        for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
             const fs::path path = path_in(mention->spelling);
             const bool is_header = mention->kind == Mention::Kind::header;
             if (stays(path) || (is_new && !is_header && !workspace.origin.empty() && path.is_relative())) continue;

@@ -3,6 +3,7 @@
 
 #include <QString>
 #include <csignal>
+#include <iomanip>
 #include <sstream>
 
 #include "app/sweep/cells.hpp"
@@ -16,11 +17,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-// Words are split at spaces.
+// Words are split at spaces, unless they are in quotes.
 Words lab_command(const std::string& command, const std::string& flags) {
     Words words{command, source_path("tests/sweep/lab.devs")};
     std::istringstream stream(flags);
-    for (std::string word; stream >> word;) words.push_back(word);
+    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
     return words;
 }
 
