@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QTextBrowser>
+#include <QTextTable>
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -14,6 +15,10 @@ namespace studio {
 namespace {
 
 class ManualBrowser : public QTextBrowser {
+public:
+    ManualBrowser() { connect(this, &QTextBrowser::sourceChanged, this, &ManualBrowser::loosen_tables); }
+
+private:
     // A screenshot is as wide as a window, and would make the page scroll sideways.
     QVariant loadResource(int type, const QUrl& name) override {
         constexpr double widest_picture = 780;
@@ -25,6 +30,22 @@ class ManualBrowser : public QTextBrowser {
             picture.setDevicePixelRatio(devicePixelRatioF());
         }
         return picture;
+    }
+
+    // Qt draws Markdown's tables with double lines and no room in the cells.
+    void loosen_tables(const QUrl& name) {
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            auto* table = qobject_cast<QTextTable*>(frame);
+            if (!table) continue;
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(palette().mid());
+            format.setCellPadding(5);
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
+            table->setFormat(format);
+        }
+        if (name.hasFragment()) scrollToAnchor(name.fragment());
     }
 };
 
