@@ -46,7 +46,14 @@ rlim_t control_group_limit() {
 
 void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
-pid_t fork_sibling() { return static_cast<pid_t>(syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0)); }
+pid_t fork_sibling() {
+    // The C library keeps the thread's id there. Like fork(), this gives the child its own.
+    pid_t* own_id = nullptr;
+    prctl(PR_GET_TID_ADDRESS, &own_id);
+    // Processors differ in which of the last two arguments is the id's address; the other is not used.
+    return static_cast<pid_t>(syscall(SYS_clone, CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD,
+                                      nullptr, nullptr, own_id, own_id));
+}
 
 void restore_huge_pages() {
     constexpr int collapse = 25;  // MADV_COLLAPSE, which Debian 12's C library does not name yet

@@ -13,7 +13,9 @@ std::optional<std::string> save_project(const Project& project, const std::files
     std::error_code absent;
     const bool replaces =
         std::filesystem::is_regular_file(old.filesystemFileName(), absent) && old.open(QIODevice::ReadOnly);
-    const std::string text = replaces ? rewrite_project(project, old.readAll().toStdString()) : write_project(project);
+    std::string text = replaces ? rewrite_project(project, old.readAll().toStdString()) : write_project(project);
+    // One broken letter would keep the whole file from opening.
+    if (!QByteArrayView(text).isValidUtf8()) text = QString::fromStdString(text).toStdString();
     try {
         write_whole_file(old.fileName(), [&](QIODevice& file) { file.write(text.data(), std::ssize(text)); });
         return std::nullopt;

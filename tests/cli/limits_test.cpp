@@ -96,6 +96,9 @@ TEST_F(Limits, ALargeFirstElementIsNotTakenForAllOfThemAndCountingHasNoEffect) {
 }
 
 TEST_F(Limits, AModelWithinThemMayStillBeTooLargeForTheMemory) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer's new ends the process instead of throwing";
+#endif
     expect_refusal(run_grid({"stores=10000000"}), "grid.devs:41:", "does not fit");
 }
 

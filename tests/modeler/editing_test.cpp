@@ -131,6 +131,15 @@ TEST_F(Modeler, DeletingWhatIsInUseShowsWhere) {
     EXPECT_FALSE(window->document().is_modified());
 }
 
+TEST_F(Modeler, AJumpIntoTheMiddleOfALetterDoesNotSplitIt) {
+    open_shop();
+    CodeField& field = edit_code("init");
+    field.replace_range({0, field.length()}, "// €");
+    field.select({5, 5});
+    type("1");
+    EXPECT_EQ(field.code(), "// 1€");
+}
+
 TEST_F(Modeler, TypingIndentsAndComments) {
     open_shop();
     edit_code("init");

@@ -407,5 +407,12 @@ TEST_F(Files, AFailedSaveLeavesTheOldFileWhole) {
     EXPECT_EQ(file_text(file), sample());
 }
 
+TEST_F(Files, ABrokenLetterDoesNotKeepASavedFileFromOpening) {
+    Project project;
+    project.helpers = "// caf\xc3 au lait";
+    ASSERT_EQ(save_project(project, path("m.devs")), std::nullopt);
+    EXPECT_EQ(read_project(file_text(path("m.devs"))).project.helpers, "// caf\ufffd au lait");
+}
+
 }  // namespace
 }  // namespace studio

@@ -91,13 +91,20 @@ TextRange CodeEditor::selection() const {
             static_cast<int>(SendScintilla(SCI_GETSELECTIONEND))};
 }
 
+// A problem's column counts bytes, and the text may have changed since. Typing there would split a letter.
+int CodeEditor::start_of_character(int position) const {
+    while (position > 0 && continues_character(static_cast<char>(SendScintilla(SCI_GETCHARAT, position)))) --position;
+    return position;
+}
+
 void CodeEditor::select(TextRange range) {
-    SendScintilla(SCI_SETSEL, range.begin, range.end);
+    SendScintilla(SCI_SETSEL, start_of_character(range.begin), start_of_character(range.end));
     keep_cursor_in_view();
 }
 
 void CodeEditor::replace_range(TextRange range, const std::string& text) {
     if (isReadOnly()) return;
+    range = {start_of_character(range.begin), start_of_character(range.end)};
     const bool was_muted = std::exchange(muted_, true);
     SendScintilla(SCI_SETTARGETRANGE, range.begin, range.end);
     SendScintilla(SCI_REPLACETARGET, text.size(), text.c_str());

@@ -66,6 +66,7 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
+    int start_of_character(int position) const;
     void update_geometry();
     void keep_cursor_in_view();
     void break_line();
