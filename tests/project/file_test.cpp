@@ -410,8 +410,9 @@ TEST_F(Files, AFailedSaveLeavesTheOldFileWhole) {
 TEST_F(Files, ABrokenLetterDoesNotKeepASavedFileFromOpening) {
     Project project;
     project.helpers = "// caf\xc3 au lait";
-    ASSERT_EQ(save_project(project, path("m.devs")), std::nullopt);
-    EXPECT_EQ(read_project(file_text(path("m.devs"))).project.helpers, "// caf\ufffd au lait");
+    const fs::path file = write("m.devs", "");
+    ASSERT_EQ(save_project(project, file), std::nullopt);
+    EXPECT_EQ(read_project(file_text(file)).project.helpers, "// caf\ufffd au lait");
 }
 
 }  // namespace

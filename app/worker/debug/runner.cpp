@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/worker/crash_guard.hpp"
 #include "app/worker/debug/open_files.hpp"
 #include "app/worker/linux.hpp"
 #include "app/worker/ticker.hpp"
@@ -106,9 +107,9 @@ private:
         subject_.sends_rows = true;
     }
 
-    // Soon after a fork, and then ever more rarely.
+    // Soon after a fork, and then ever more rarely. The sanitizer's terabytes would take seconds to go through.
     void keep_up_speed() {
-        if (std::has_single_bit(++slices_since_fork_) && resident_memory() > bytes_of_large_runner)
+        if (std::has_single_bit(++slices_since_fork_) && resident_memory() > bytes_of_large_runner && !is_sanitized())
             restore_huge_pages();
     }
 
