@@ -194,7 +194,8 @@ TEST_F(SweepCommand, TwoRanksGiveTheSameBytes) {
         Words words{"--allow-run-as-root", "--oversubscribe", "--tag-output", "--mca", "btl", "self,vader", "-np", "2",
                     devs_program()};
         words.insert(words.end(), devs_words.begin(), devs_words.end());
-        return Command(DEVS_MPIRUN, words).wait();
+        // Open MPI leaks, in modules that it unloads and that no suppression can name.
+        return Command(DEVS_MPIRUN, words, {"ASAN_OPTIONS=abort_on_error=1:detect_leaks=0"}).wait();
     };
     sweep(mixed_sweep, 1);
     const std::string expected = files();
