@@ -44,6 +44,8 @@ TEST_P(ManualPage, HasModelsThatCompileAndCommandsThatRun) {
     }
     const QString scripts = captures(text, R"(^```sh\n([\s\S]*?)^```)").join("").remove("\\\n");
     for (const QString& arguments : captures(scripts, "^(?:build/bin/)?devs (.*)")) {
+        // A build without the windows cannot draw.
+        if (arguments.contains("--plot") && !fs::exists(devs_program() + "-plot")) continue;
         const std::string script = R"(cd "$1" && "$0" )" + arguments.toStdString();
         const Ended ended = Command("sh", {"-c", script, devs_program(), folder.path("")}).wait();
         EXPECT_EQ(ended.status, 0) << script << '\n' << ended.err;
